@@ -1,0 +1,61 @@
+//! The command line: flags in, calls out, a file for each command.
+
+mod input;
+mod perft;
+mod position;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// An engine for Nuclear chess, Dynamo chess and orthodox chess.
+///
+/// With no command it is the engine, speaking CECP (XBoard, WinBoard) or UCI on standard input and
+/// output.
+#[derive(Parser)]
+#[command(name = "turbine", version, after_help = "Example:\n  turbine xboard --variant dynamo")]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Perft(perft::Args),
+}
+
+/// How a command that ran to its end came out. The numbers are exit statuses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Status {
+    Success = 0,
+    CheckFailed = 1,
+    BadInput = 2,
+}
+
+/// Runs the `turbine` command on this process's arguments.
+pub fn main() -> ExitCode {
+    env_logger::init();
+    let result = match Cli::parse().command {
+        None => Ok(Status::Success),
+        Some(Command::Perft(args)) => perft::run(&args),
+    };
+    let status = result.unwrap_or_else(|error| {
+        if is_closed_output(&error) {
+            return Status::Success;
+        }
+        note(format_args!("error: {error:#}"));
+        Status::BadInput
+    });
+    ExitCode::from(status as u8)
+}
+
+/// Whoever read the output, such as `head`, has seen enough.
+fn is_closed_output(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
+fn note(line: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "{line}");
+}

@@ -1,0 +1,73 @@
+//! The flags that name a game and a position, shared by several commands.
+
+use anyhow::{Context, Result, ensure};
+
+use crate::game::Game;
+use crate::variant::{Position, RuleOptions, Variant};
+
+/// `--variant` and `--rule`.
+#[derive(clap::Args)]
+pub struct RulesArgs {
+    /// The game: nuclear (the default), dynamo or normal
+    #[arg(long, value_name = "NAME")]
+    pub variant: Option<Variant>,
+    /// A rule option of Dynamo chess, such as EnPassant=true; repeatable
+    ///
+    /// The options are EnPassant, OwnerPromotes and DynamoEvasions (true or false), and
+    /// StationaryPull (leapers, all or none).
+    #[arg(long = "rule", value_name = "NAME=VALUE")]
+    rules: Vec<String>,
+}
+
+impl RulesArgs {
+    pub fn variant(&self) -> Variant {
+        self.variant.unwrap_or_default()
+    }
+
+    /// The rule options, whichever game they will apply to.
+    pub fn options(&self) -> Result<RuleOptions> {
+        let mut options = RuleOptions::default();
+        for assignment in &self.rules {
+            options.assign(assignment)?;
+        }
+        Ok(options)
+    }
+
+    /// The start of the game. An option that it does not have is an error.
+    pub fn start(&self) -> Result<Position> {
+        let (variant, options) = (self.variant(), self.options()?);
+        let start = Position::start_with(variant, options);
+        ensure!(
+            start.options() == options,
+            "the {variant} variant has no rule options: they belong to --variant dynamo"
+        );
+        Ok(start)
+    }
+}
+
+/// `--variant`, `--rule`, `--fen` and `--moves`.
+#[derive(clap::Args)]
+pub struct PositionArgs {
+    #[command(flatten)]
+    pub rules: RulesArgs,
+    /// The position [default: the game's start]
+    #[arg(long)]
+    fen: Option<String>,
+    /// Moves to play first, in coordinates or record notation
+    #[arg(long, value_name = "\"M1 M2 …\"", allow_hyphen_values = true)]
+    moves: Option<String>,
+}
+
+impl PositionArgs {
+    pub fn game(&self) -> Result<Game> {
+        let start = self.rules.start()?;
+        let mut game = Game::new(match &self.fen {
+            Some(fen) => Position::from_fen(start.variant(), fen, start.options())?,
+            None => start,
+        });
+        for text in self.moves.iter().flat_map(|moves| moves.split_whitespace()) {
+            game.play_text(text).with_context(|| format!("illegal move {text} in --moves"))?;
+        }
+        Ok(game)
+    }
+}

@@ -1,0 +1,46 @@
+//! Chooses instructions at run time, so that one portable binary is as fast as a native one.
+#![allow(unsafe_code)]
+
+/// Runs `work`, compiled for x86-64-v3 if this processor has it.
+///
+/// Only code inlined into `work` benefits, so mark the closure and what it calls
+/// `#[inline(always)]`.
+#[inline(always)]
+pub fn accelerated<R>(work: impl FnOnce() -> R) -> R {
+    #[cfg(all(target_arch = "x86_64", not(target_feature = "avx2")))]
+    {
+        if x86::has_v3() {
+            // SAFETY: `has_v3` has checked every feature that `with_v3` enables.
+            return unsafe { x86::with_v3(work) };
+        }
+    }
+    as_built(work)
+}
+
+/// Out of line, so that the copy which does not run stays out of the caller's way.
+#[inline(never)]
+fn as_built<R>(work: impl FnOnce() -> R) -> R {
+    work()
+}
+
+#[cfg(all(target_arch = "x86_64", not(target_feature = "avx2")))]
+mod x86 {
+    use std::sync::LazyLock;
+
+    #[inline(always)]
+    pub fn has_v3() -> bool {
+        static DETECTED: LazyLock<bool> = LazyLock::new(|| {
+            is_x86_feature_detected!("avx2")
+                && is_x86_feature_detected!("bmi1")
+                && is_x86_feature_detected!("bmi2")
+                && is_x86_feature_detected!("lzcnt")
+                && is_x86_feature_detected!("popcnt")
+        });
+        *DETECTED
+    }
+
+    #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+    pub fn with_v3<R>(work: impl FnOnce() -> R) -> R {
+        work()
+    }
+}

@@ -1,0 +1,103 @@
+//! A position with its history.
+
+use crate::board::Key;
+use crate::variant::{Ending, Move, MoveError, Outcome, Position};
+
+/// A game from some starting position: it knows repetition, and can take moves back.
+///
+/// ```
+/// use turbine::{Color, Game, Position, Variant};
+///
+/// let mut game = Game::new(Position::start(Variant::Nuclear));
+/// for text in "EG FG e4 f5 e5 Bxa2 e6 d5 f4 Qd6 Bd3 Qb6 Bxf5#".split(' ') {
+///     game.play_text(text)?;
+/// }
+/// assert_eq!(game.outcome().unwrap().winner, Some(Color::White));
+/// # Ok::<(), turbine::MoveError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    /// Each move, with the position in which it was made.
+    history: Vec<(Position, Move)>,
+    position: Position,
+}
+
+impl Game {
+    /// A game with no moves yet.
+    pub fn new(start: Position) -> Self {
+        Self { history: Vec::new(), position: start }
+    }
+
+    /// The position before the first move.
+    pub fn start(&self) -> &Position {
+        self.history.first().map_or(&self.position, |(position, _)| position)
+    }
+
+    /// The position after the last move.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// The moves played, in order.
+    pub fn moves(&self) -> impl DoubleEndedIterator<Item = Move> + ExactSizeIterator {
+        self.history.iter().map(|&(_, mv)| mv)
+    }
+
+    /// Plays a move. A draw by rule does not prevent it, since players may not have claimed one.
+    ///
+    /// # Errors
+    /// If the move is not legal. The game is then unchanged.
+    pub fn play(&mut self, mv: Move) -> Result<(), MoveError> {
+        let next = self.position.play(mv)?;
+        self.advance(mv, next);
+        Ok(())
+    }
+
+    /// Plays a move given in coordinates or record notation.
+    ///
+    /// # Errors
+    /// If the text is not exactly one legal move. The game is then unchanged.
+    pub fn play_text(&mut self, text: &str) -> Result<Move, MoveError> {
+        let mv = self.position.parse_move(text)?;
+        self.push(mv);
+        Ok(mv)
+    }
+
+    /// Takes back the last move, if there is one.
+    pub fn undo(&mut self) -> Option<Move> {
+        let (before, mv) = self.history.pop()?;
+        self.position = before;
+        Some(mv)
+    }
+
+    /// How the game has ended, if it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.position.outcome().or_else(|| {
+            let key = self.position.repetition_key();
+            let occurred_twice = self.recent_keys().filter(|&earlier| earlier == key).count() >= 2;
+            occurred_twice.then_some(Outcome::draw(Ending::Repetition))
+        })
+    }
+
+    /// Plays a move that is known to be legal.
+    pub(crate) fn push(&mut self, mv: Move) {
+        self.advance(mv, self.position.after(mv));
+    }
+
+    /// Each move, with the position in which it was made.
+    pub(crate) fn history(&self) -> &[(Position, Move)] {
+        &self.history
+    }
+
+    /// The repetition keys of the earlier positions that could still recur, latest first. Pawns go
+    /// backwards in Dynamo chess, so only the loss of a man rules a position out for good.
+    pub(crate) fn recent_keys(&self) -> impl Iterator<Item = Key> {
+        let men = self.position.men().occupied().len();
+        let earlier = self.history.iter().rev().map(|(position, _)| position);
+        earlier.take_while(move |it| it.men().occupied().len() == men).map(Position::repetition_key)
+    }
+
+    fn advance(&mut self, mv: Move, next: Position) {
+        self.history.push((std::mem::replace(&mut self.position, next), mv));
+    }
+}

@@ -1,0 +1,23 @@
+//! Turbine plays Nuclear chess, Dynamo chess and orthodox chess.
+//!
+//! The library offers the rules: a [`Position`] lists, reads and plays moves, a [`Game`] adds
+//! history and repetition, and [`perft`] counts move sequences. To use the engine, run the
+//! `turbine` binary and speak CECP or UCI to it.
+
+mod board;
+mod cli;
+mod cpu;
+mod game;
+mod perft;
+mod slots;
+mod variant;
+
+pub use board::Color;
+#[doc(hidden)]
+pub use cli::main;
+pub use game::Game;
+pub use perft::{PerftError, perft};
+pub use variant::{
+    Ending, FenError, Move, MoveError, Outcome, Position, RuleError, RuleOptions, UnknownVariant,
+    Variant,
+};

@@ -1,0 +1,5 @@
+//! The `turbine` command.
+
+fn main() -> std::process::ExitCode {
+    turbine::main()
+}

@@ -1,0 +1,57 @@
+//! Counts one subtree, on one thread.
+
+use super::PerftTable;
+use crate::cpu::accelerated;
+use crate::variant::{Move, Rules, Scope};
+
+pub(super) struct Counter<'a> {
+    table: Option<&'a PerftTable>,
+    /// The moves of every node on the current path, one list after another.
+    moves: Vec<Move>,
+}
+
+impl<'a> Counter<'a> {
+    pub fn new(table: Option<&'a PerftTable>) -> Self {
+        Self { table, moves: Vec::new() }
+    }
+
+    /// The leaves at `depth`, unless they overflow.
+    pub fn count<R: Rules>(&mut self, position: &R, depth: u32) -> Option<u64> {
+        if depth == 0 {
+            return Some(1);
+        }
+        let table = self.table.filter(|_| depth >= 2);
+        if let Some(known) = table.and_then(|table| table.get(position.key(), depth)) {
+            return Some(known);
+        }
+        let first = self.moves.len();
+        position.list_moves(Scope::All, &mut self.moves);
+        let leaves = match depth {
+            1 => (self.moves.len() - first) as u64,
+            2 => replies(position, &self.moves[first..]),
+            _ => (first..self.moves.len()).try_fold(0, |sum: u64, index| {
+                sum.checked_add(self.count(&position.play(self.moves[index]), depth - 1)?)
+            })?,
+        };
+        self.moves.truncate(first);
+        if let Some(table) = table {
+            table.put(position.key(), depth, leaves);
+        }
+        Some(leaves)
+    }
+}
+
+/// The last ply, counted in bulk. Nearly all of the time is spent here.
+#[inline(always)]
+fn replies<R: Rules>(position: &R, moves: &[Move]) -> u64 {
+    accelerated(
+        #[inline(always)]
+        || {
+            let mut leaves = 0;
+            for &mv in moves {
+                leaves += position.play(mv).count_moves();
+            }
+            leaves
+        },
+    )
+}

@@ -1,0 +1,65 @@
+//! Suites of known counts, a line each: `FEN ;option NAME=VALUE ;D1 20 ;D2 400 ;id "start"`.
+
+use crate::variant::{FenError, Position, RuleError, RuleOptions, Variant};
+
+/// One position of a suite.
+#[derive(Debug)]
+pub struct Case {
+    /// Its `id`, or else its FEN.
+    pub name: String,
+    pub position: Position,
+    /// Depths, and the leaves expected at each.
+    pub counts: Vec<(u32, u64)>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum CaseError {
+    #[error(transparent)]
+    Fen(#[from] FenError),
+    #[error(transparent)]
+    Rule(#[from] RuleError),
+    #[error("{0:?} is not a count such as `D2 400`, an `option NAME=VALUE` or an `id`")]
+    Field(String),
+    #[error("there is no count to check, such as `;D1 20`")]
+    NoCounts,
+}
+
+impl Case {
+    /// Reads a line, starting from `options`. Blank lines and `#` comments hold no case.
+    pub fn parse(
+        line: &str,
+        variant: Variant,
+        mut options: RuleOptions,
+    ) -> Result<Option<Self>, CaseError> {
+        let line = line.trim();
+        if line.is_empty() || line.starts_with('#') {
+            return Ok(None);
+        }
+        let mut quoted = false;
+        let mut fields = line.split(|letter| {
+            quoted ^= letter == '"';
+            letter == ';' && !quoted
+        });
+        let fen = fields.next().unwrap_or_default().trim();
+        let (mut name, mut counts) = (fen, Vec::new());
+        for field in fields.map(str::trim).filter(|field| !field.is_empty()) {
+            let (opcode, operand) = field.split_once(char::is_whitespace).unwrap_or((field, ""));
+            match opcode.to_ascii_lowercase().as_str() {
+                "id" => name = operand.trim().trim_matches('"'),
+                "option" => options.assign(operand)?,
+                opcode => {
+                    counts.push(count(opcode, operand).ok_or(CaseError::Field(field.into()))?);
+                }
+            }
+        }
+        let position = Position::from_fen(variant, fen, options)?;
+        if counts.is_empty() {
+            return Err(CaseError::NoCounts);
+        }
+        Ok(Some(Self { name: name.to_owned(), position, counts }))
+    }
+}
+
+fn count(opcode: &str, operand: &str) -> Option<(u32, u64)> {
+    Some((opcode.strip_prefix('d')?.parse().ok()?, operand.trim().parse().ok()?))
+}

@@ -1,0 +1,72 @@
+//! The memory of a hash table that threads share without locks.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use crate::board::Key;
+
+/// A key and 64 bits of data. The key is stored xored with the data, so a slot torn between two
+/// writers reads as some other key, and is ignored.
+#[derive(Default)]
+pub struct Slot {
+    check: AtomicU64,
+    data: AtomicU64,
+}
+
+impl Slot {
+    #[inline(always)]
+    pub fn load(&self) -> (Key, u64) {
+        let data = self.data.load(Relaxed);
+        (Key(self.check.load(Relaxed) ^ data), data)
+    }
+
+    #[inline(always)]
+    pub fn store(&self, key: Key, data: u64) {
+        self.check.store(key.0 ^ data, Relaxed);
+        self.data.store(data, Relaxed);
+    }
+}
+
+/// One cache line.
+#[derive(Default)]
+#[repr(align(64))]
+struct Bucket([Slot; 4]);
+
+pub struct Slots(Vec<Bucket>);
+
+/// The machine cannot give a table this many megabytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("this machine has no room for a hash table of {0} MB")]
+pub struct OutOfMemory(usize);
+
+impl Slots {
+    /// A size of 0 gives a single bucket.
+    pub fn new(megabytes: usize) -> Result<Self, OutOfMemory> {
+        // Systems promise more memory than they have, and kill the process that then uses it.
+        let bytes = megabytes.checked_mul(1 << 20).filter(|&bytes| fits_in_memory(bytes));
+        let len = (bytes.ok_or(OutOfMemory(megabytes))? / size_of::<Bucket>()).max(1);
+        let mut buckets = Vec::new();
+        buckets.try_reserve_exact(len).map_err(|_| OutOfMemory(megabytes))?;
+        buckets.resize_with(len, Bucket::default);
+        Ok(Self(buckets))
+    }
+
+    #[inline(always)]
+    pub fn bucket(&self, key: Key) -> &[Slot; 4] {
+        &self.0[key.slot(self.0.len())].0
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Slot> {
+        self.0.iter().flat_map(|bucket| &bucket.0)
+    }
+}
+
+fn fits_in_memory(bytes: usize) -> bool {
+    const NOT_WORTH_ASKING: usize = 64 << 20;
+    if bytes <= NOT_WORTH_ASKING || !sysinfo::IS_SUPPORTED_SYSTEM {
+        return true;
+    }
+    let mut system = sysinfo::System::new();
+    system.refresh_memory();
+    let allowed = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
+    bytes as u64 <= system.available_memory().min(allowed / 10 * 9)
+}

@@ -1,0 +1,110 @@
+//! FEN for Dynamo chess: rights that have travelled, a waiting pawn, and the last move.
+
+use super::rights::Rights;
+use super::{Dynamo, geometry};
+use crate::board::{Bitboard, Piece, Square};
+use crate::variant::castling::Castling;
+use crate::variant::fen::{self, Fault, Fields};
+use crate::variant::notation::{Movement, Written};
+use crate::variant::{Effect, Move, RuleOptions};
+
+pub(super) fn read(text: &str, options: RuleOptions) -> Result<Dynamo, Fault> {
+    let fields = Fields::split(text)?;
+    fields.allow_extra(1)?;
+    fields.check_kings(1)?;
+    let mut state = fields.state;
+    state.fullmove = state.fullmove.max(1);
+    let mut position = Dynamo { state, options, rights: Rights::NONE, en_passant: None, ban: None };
+    check_last_ranks(&position)?;
+    check_idle_king(&position)?;
+
+    for (castling, rook) in fields.castling_claims()? {
+        if state.men.of(castling.color, Piece::Rook).has(rook) {
+            position.rights.grant(castling, rook);
+        }
+    }
+    if let Some(&text) = fields.rest.first().filter(|&&text| text != "-") {
+        let fault = || Fault::LastMove(text.to_owned());
+        let written = text.parse().map_err(|_| fault())?;
+        position.ban_undoing(last_move(&position, &written).ok_or_else(fault)?);
+    }
+    position.en_passant = fields.skipped_square()?.and_then(|it| position.legal_en_passant(it));
+    Ok(position)
+}
+
+fn check_last_ranks(position: &Dynamo) -> Result<(), Fault> {
+    let (men, us) = (&position.state.men, position.state.turn);
+    let arrived = |color| men.of(color, Piece::Pawn) & Bitboard::nth_rank(8, color);
+    let waiting = position.waiting_pawn().filter(|_| position.options.owner_promotes);
+    fen::refuse_pawns((arrived(us) | arrived(!us)) - waiting.into())
+}
+
+/// A waiting pawn may not give check as anything that it can become.
+fn check_idle_king(position: &Dynamo) -> Result<(), Fault> {
+    let idle = !position.state.turn;
+    let checked = Piece::PROMOTIONS.into_iter().any(|piece| {
+        let chosen =
+            position.waiting_pawn().map_or(*position, |it| position.with_choice(it, piece));
+        chosen.is_attacked(&chosen.state.men, idle)
+    });
+    if checked { Err(Fault::IdleSideInCheck(idle)) } else { Ok(()) }
+}
+
+/// The move in the seventh field, if its men stand where it left them.
+fn last_move(position: &Dynamo, written: &Written) -> Option<Move> {
+    let mut mv = match written.movement {
+        Movement::Plain { from, to, .. } => Move::plain(from.square()?, to.square()?),
+        Movement::Dynamo { mover, target } => {
+            let effect =
+                effect(mover.start, mover.end.square(), target.start, target.end.square())?;
+            Move::dynamo(
+                mover.start,
+                mover.end.square().unwrap_or(mover.start),
+                target.start,
+                effect,
+            )
+        }
+        Movement::Pass | Movement::Swap(..) | Movement::Castle(_) => return None,
+    };
+    if let Some(piece) = written.promotion {
+        mv = mv.promoting(piece);
+    }
+    if let Some((square, piece)) = written.choice {
+        mv = mv.after_choosing(square, piece);
+    }
+    let men = &position.state.men;
+    let ends = Bitboard::from(mv.mover_end()) | mv.target_end().into();
+    let left = (Bitboard::of(mv.from()) | mv.target().into()) - ends;
+    let mover_is_theirs = mv.mover_end().is_none_or(|end| men.side(!position.state.turn).has(end));
+    let moves = mv.target().is_some() || mv.from() != mv.to();
+    (moves && mover_is_theirs && men.occupied() & (ends | left) == ends).then_some(mv)
+}
+
+/// What a move did, from where its two men started and ended.
+fn effect(from: Square, to: Option<Square>, target: Square, end: Option<Square>) -> Option<Effect> {
+    let beyond = |a, b| (!geometry::pushed_off_from(a).has(b)).then(|| a.reflected(b));
+    match (to, end) {
+        _ if from == target => None,
+        (None, None) => Some(Effect::RemoveBoth),
+        (Some(_), None) => Some(Effect::Remove),
+        (Some(_), Some(end)) if end == from => (to == beyond(target, from)).then_some(Effect::Pull),
+        (Some(to), _) if to == from || to == target => {
+            (end == beyond(from, target)).then_some(Effect::Push)
+        }
+        _ => None,
+    }
+}
+
+pub(super) fn write(position: &Dynamo) -> String {
+    let right = |castling: Castling| {
+        let rook = position.rights.rook(castling)?;
+        let away = if rook == castling.rook_start() { String::new() } else { rook.to_string() };
+        Some(format!("{}{away}", castling.letter()))
+    };
+    let rights: String = Castling::ALL.into_iter().filter_map(right).collect();
+    let six_fields = fen::write(&position.state, &rights, position.en_passant);
+    match position.ban {
+        Some(ban) => format!("{six_fields} {}", ban.last),
+        None => six_fields,
+    }
+}

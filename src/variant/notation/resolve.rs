@@ -1,0 +1,63 @@
+//! Finds the legal move that a text stands for.
+
+use super::error::{MoveError, Refusal};
+use super::{Movement, Part, Spot, Written};
+use crate::board::{Piece, Square};
+use crate::variant::castling::Castling;
+use crate::variant::{Move, Rules, State};
+
+/// The one legal move that fits `written`.
+pub fn resolve<R: Rules>(position: &R, written: &Written) -> Result<Move, MoveError> {
+    let mut moves = position.legal_moves();
+    if moves.is_empty() {
+        return Err(MoveError::game_over(position.outcome_without_moves()));
+    }
+    moves.retain(|&mv| fits(position.state(), written, mv));
+    match moves[..] {
+        [mv] => Ok(mv),
+        [] => Err(Refusal::NoSuchMove.into()),
+        _ => Err(Refusal::Ambiguous(moves.iter().map(|&mv| position.record(mv)).collect()).into()),
+    }
+}
+
+/// What the text leaves out fits anything, so that the caller can list the candidates.
+fn fits(state: &State, written: &Written, mv: Move) -> bool {
+    let piece_on = |square: Square| match mv.choice() {
+        Some((chosen, piece)) if chosen == square => Some(piece),
+        _ => state.men.piece_at(square),
+    };
+    let part_fits = |part: Part, start: Square, end: Option<Square>| {
+        (part.start, part.end.square()) == (start, end)
+            && (part.piece.is_none() || part.piece == piece_on(start))
+    };
+    let movement_fits = match (written.movement, mv.target()) {
+        (Movement::Plain { piece, from, to }, None) => {
+            to.fits(mv.to())
+                && from.fits(mv.from())
+                && mover_fits(piece, from, to, piece_on(mv.from()), mv)
+        }
+        (Movement::Dynamo { mover, target }, Some(square)) => {
+            part_fits(mover, mv.from(), mv.mover_end())
+                && part_fits(target, square, mv.target_end())
+        }
+        (Movement::Castle(wing), None) => {
+            piece_on(mv.from()) == Some(Piece::King)
+                && Castling::of_king_move(state.turn, mv).is_some_and(|it| it.wing == wing)
+        }
+        _ => false,
+    };
+    movement_fits
+        && (written.promotion.is_none() || written.promotion == mv.promotion())
+        && (written.choice.is_none() || written.choice == mv.choice())
+}
+
+/// With no letter, a whole starting square names any man, and anything less a pawn.
+fn mover_fits(named: Option<Piece>, from: Spot, to: Spot, mover: Option<Piece>, mv: Move) -> bool {
+    match named {
+        Some(_) => mover == named,
+        None if from.square().is_some() => true,
+        None => {
+            mover == Some(Piece::Pawn) && (from.file.is_some() || to.file == Some(mv.from().file()))
+        }
+    }
+}

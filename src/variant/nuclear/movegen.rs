@@ -1,0 +1,32 @@
+//! The moves of Nuclear chess. There is no check, so every move that a man can make is legal.
+
+use crate::board::{Bitboard, Color, Piece, Placement, attacks};
+use crate::variant::pawns::PawnMoves;
+use crate::variant::{Move, MoveSink, Scope};
+
+#[inline(always)]
+pub(super) fn generate(men: &Placement, us: Color, scope: Scope, sink: &mut impl MoveSink) {
+    let (ours, theirs, occupied) = (men.side(us), men.side(!us), men.occupied());
+    let (wanted, wanted_steps) = match scope {
+        Scope::All => (!ours, Bitboard::FULL),
+        Scope::Gains => (theirs, Bitboard::BACK_RANKS),
+    };
+    let pawns = ours & men.all(Piece::Pawn);
+    for moves in PawnMoves::steps(pawns, us, occupied) {
+        sink.add_each(moves.destinations & wanted_steps, |to| Move::plain(moves.origin(to), to));
+    }
+    for moves in PawnMoves::diagonals(pawns, us, theirs) {
+        sink.add_each(moves.destinations, |to| Move::plain(moves.origin(to), to));
+    }
+    for from in ours & men.all(Piece::Knight) {
+        sink.add_plain(from, attacks::knight(from) & wanted);
+    }
+    for from in ours & men.diagonal_sliders() {
+        sink.add_plain(from, attacks::bishop(from, occupied) & wanted);
+    }
+    for from in ours & men.straight_sliders() {
+        sink.add_plain(from, attacks::rook(from, occupied) & wanted);
+    }
+    let king = men.king(us);
+    sink.add_plain(king, attacks::king(king) & wanted);
+}

@@ -1,0 +1,125 @@
+//! Orthodox chess.
+
+mod fen;
+mod movegen;
+
+use super::castling::Castling;
+use super::notation::san;
+use super::{FenError, Move, MoveSink, RuleOptions, Rules, Scope, State, Variant};
+use crate::board::{Bitboard, Color, Key, Man, Piece, Square, attacks};
+
+const LIGHT_SQUARES: Bitboard = Bitboard(0x55aa_55aa_55aa_55aa);
+
+/// A position of orthodox chess.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Orthodox {
+    state: State,
+    /// The corners of the rooks that may still castle.
+    castling_rooks: Bitboard,
+    /// The square that a pawn has just skipped, only if it can legally be taken.
+    en_passant: Option<Square>,
+}
+
+impl Orthodox {
+    #[inline(always)]
+    fn is_attacked(&self, color: Color) -> bool {
+        let men = &self.state.men;
+        men.attackers(men.king(color), men.occupied()).meets(men.side(!color))
+    }
+
+    /// The pawns that may legally take the one that skipped `skipped`.
+    #[cold]
+    fn en_passant_captors(&self, skipped: Square) -> Bitboard {
+        let (men, us) = (&self.state.men, self.state.turn);
+        let victim = Bitboard::of(skipped.behind(us));
+        let mut captors = Bitboard::EMPTY;
+        for from in attacks::pawns(skipped.into(), !us) & men.of(us, Piece::Pawn) {
+            let occupied = men.occupied() ^ victim ^ from.into() ^ skipped.into();
+            if !men.attackers(men.king(us), occupied).meets(men.side(!us) - victim) {
+                captors |= from.into();
+            }
+        }
+        captors
+    }
+
+    #[inline(always)]
+    fn offer_en_passant(&mut self, skipped: Square) {
+        let copy = *self;
+        self.en_passant = (!copy.en_passant_captors(skipped).is_empty()).then_some(skipped);
+    }
+}
+
+impl Rules for Orthodox {
+    const VARIANT: Variant = Variant::Normal;
+    const START: &'static str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+
+    fn from_fen(fen: &str, _: RuleOptions) -> Result<Self, FenError> {
+        Ok(fen::read(fen)?)
+    }
+
+    fn fen(&self) -> String {
+        fen::write(self)
+    }
+
+    #[inline(always)]
+    fn state(&self) -> &State {
+        &self.state
+    }
+
+    #[inline(always)]
+    fn repetition_key(&self) -> Key {
+        // Corners and en passant squares never coincide.
+        self.state.key ^ Key::extra((self.castling_rooks | self.en_passant.into()).0)
+    }
+
+    #[inline(always)]
+    fn generate(&self, scope: Scope, sink: &mut impl MoveSink) {
+        movegen::generate(self, scope, sink);
+    }
+
+    #[inline(always)]
+    fn play(&self, mv: Move) -> Self {
+        let (men, us) = (&self.state.men, self.state.turn);
+        let (from, to) = (mv.from(), mv.to());
+        let by_pawn = men.all(Piece::Pawn).has(from);
+        let castling_rooks = self.castling_rooks - (Bitboard::of(from) | to.into());
+        let mut next = Self { state: self.state, castling_rooks, en_passant: None };
+        next.state.carry(from, to);
+        next.state.end_turn(by_pawn || men.occupied().has(to));
+        if let Some(piece) = mv.promotion() {
+            next.state.put(to, Man::new(us, piece));
+        } else if men.all(Piece::King).has(from) {
+            next.castling_rooks = castling_rooks - Bitboard::nth_rank(1, us);
+            if let Some(castling) = Castling::of_king_move(us, mv) {
+                next.state.carry(castling.rook_start(), castling.rook_end());
+            }
+        } else if self.en_passant == Some(to) && by_pawn {
+            next.state.clear(to.behind(us).into());
+        } else if by_pawn
+            & (from.index() ^ to.index() == 16)
+            & Bitboard::of(to).beside().meets(men.of(!us, Piece::Pawn))
+        {
+            next.offer_en_passant(to.behind(us));
+        }
+        next
+    }
+
+    #[inline(always)]
+    fn in_check(&self) -> bool {
+        self.is_attacked(self.state.turn)
+    }
+
+    /// A lone knight, or bishops that all stand on one colour.
+    #[inline(always)]
+    fn lacks_material(&self) -> bool {
+        let men = &self.state.men;
+        let others = men.occupied() - men.all(Piece::King);
+        let bishops = men.all(Piece::Bishop);
+        others == men.all(Piece::Knight) && !others.has_several()
+            || others == bishops && !(bishops.meets(LIGHT_SQUARES) && bishops.meets(!LIGHT_SQUARES))
+    }
+
+    fn record(&self, mv: Move) -> String {
+        san::plain(self, mv) + san::check_sign(&self.play(mv))
+    }
+}

@@ -1,0 +1,203 @@
+//! A position of any game: the one place where the game is chosen.
+
+use std::fmt;
+
+use super::notation::Written;
+use super::{
+    Dynamo, FenError, Move, MoveError, Nuclear, Orthodox, Outcome, RuleOptions, Rules, State,
+    Variant,
+};
+use crate::board::{Color, File, Key, Man, Placement, Rank, Square};
+
+/// A valid position of any of the games. It is displayed as its FEN.
+///
+/// ```
+/// use turbine::{Position, Variant};
+///
+/// let start = Position::start(Variant::Dynamo);
+/// assert_eq!(start.legal_moves().len(), 66);
+///
+/// let push = start.parse_move("Nb1/d2f3")?;
+/// assert_eq!(push.to_string(), "b1/d2f3");
+/// assert_eq!(
+///     start.play(push)?.to_string(),
+///     "rnbqkbnr/pppppppp/8/8/8/5P2/PPP1PPPP/RNBQKBNR b KQkq - 1 1"
+/// );
+/// # Ok::<(), turbine::MoveError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Position(pub(crate) Concrete);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Concrete {
+    Orthodox(Orthodox),
+    Nuclear(Nuclear),
+    Dynamo(Dynamo),
+}
+
+/// Evaluates an expression on the game's own type of position, so that what it calls is compiled
+/// for that game.
+macro_rules! with_rules {
+    ($position:expr, |$rules:ident| $body:expr) => {
+        match &$position.0 {
+            $crate::variant::Concrete::Orthodox($rules) => $body,
+            $crate::variant::Concrete::Nuclear($rules) => $body,
+            $crate::variant::Concrete::Dynamo($rules) => $body,
+        }
+    };
+}
+pub(crate) use with_rules;
+
+macro_rules! position_from {
+    ($($game:ident),*) => {$(
+        impl From<$game> for Concrete {
+            fn from(position: $game) -> Self {
+                Self::$game(position)
+            }
+        }
+    )*};
+}
+position_from!(Orthodox, Nuclear, Dynamo);
+
+impl Position {
+    /// The start of a game under the default rules.
+    pub fn start(variant: Variant) -> Self {
+        Self::start_with(variant, RuleOptions::default())
+    }
+
+    /// The start of a game under the given rule options.
+    #[expect(clippy::missing_panics_doc, reason = "the FENs are constants, and tested")]
+    pub fn start_with(variant: Variant, options: RuleOptions) -> Self {
+        let fen = match variant {
+            Variant::Normal => Orthodox::START,
+            Variant::Nuclear => Nuclear::START,
+            Variant::Dynamo => Dynamo::START,
+        };
+        Self::from_fen(variant, fen, options).expect("a game's start is a valid position")
+    }
+
+    /// Reads a FEN. Missing counters are filled in, and rights that the rules deny are dropped.
+    ///
+    /// # Errors
+    /// If the text is no FEN, or the position is impossible in this game.
+    pub fn from_fen(variant: Variant, fen: &str, options: RuleOptions) -> Result<Self, FenError> {
+        Ok(Self(match variant {
+            Variant::Normal => Orthodox::from_fen(fen, options)?.into(),
+            Variant::Nuclear => Nuclear::from_fen(fen, options)?.into(),
+            Variant::Dynamo => Dynamo::from_fen(fen, options)?.into(),
+        }))
+    }
+
+    /// The game that this position belongs to.
+    pub fn variant(&self) -> Variant {
+        fn of<R: Rules>(_: &R) -> Variant {
+            R::VARIANT
+        }
+        with_rules!(self, |rules| of(rules))
+    }
+
+    /// The side to move.
+    pub fn turn(&self) -> Color {
+        self.state().turn
+    }
+
+    /// Every legal move, in no particular order. Draws by rule do not end the list.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        with_rules!(self, |rules| rules.legal_moves())
+    }
+
+    /// The position after a move.
+    ///
+    /// # Errors
+    /// If the move is not legal here.
+    pub fn play(&self, mv: Move) -> Result<Self, MoveError> {
+        self.require_legal(mv).map(|mv| self.after(mv))
+    }
+
+    /// Reads a legal move, in coordinates or record notation.
+    ///
+    /// # Errors
+    /// If the text is no move, or fits no legal move, or fits several.
+    pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
+        self.resolve(&text.parse()?)
+    }
+
+    /// A move as game records write it: `Nf3`, `EG`, `Ra1a5/Ba5E`.
+    ///
+    /// # Errors
+    /// If the move is not legal here.
+    pub fn notation(&self, mv: Move) -> Result<String, MoveError> {
+        self.require_legal(mv).map(|mv| self.record(mv))
+    }
+
+    /// How the game has ended, by every rule but repetition, for which see [`Game`](crate::Game).
+    pub fn outcome(&self) -> Option<Outcome> {
+        with_rules!(self, |rules| rules.outcome())
+    }
+
+    fn require_legal(&self, mv: Move) -> Result<Move, MoveError> {
+        if self.legal_moves().contains(&mv) {
+            return Ok(mv);
+        }
+        // Reading its text finds the reason.
+        Err(self.parse_move(&mv.to_string()).err().unwrap_or(MoveError::foreign()))
+    }
+
+    /// The position after a move that is known to be legal.
+    pub(crate) fn after(&self, mv: Move) -> Self {
+        Self(with_rules!(self, |rules| rules.play(mv).into()))
+    }
+
+    /// The record notation of a move that is known to be legal.
+    pub(crate) fn record(&self, mv: Move) -> String {
+        with_rules!(self, |rules| rules.record(mv))
+    }
+
+    pub(crate) fn resolve(&self, written: &Written) -> Result<Move, MoveError> {
+        with_rules!(self, |rules| rules.resolve(written))
+    }
+
+    pub(crate) fn state(&self) -> &State {
+        with_rules!(self, |rules| rules.state())
+    }
+
+    pub(crate) fn men(&self) -> &Placement {
+        &self.state().men
+    }
+
+    pub(crate) fn options(&self) -> RuleOptions {
+        with_rules!(self, |rules| rules.options())
+    }
+
+    pub(crate) fn in_check(&self) -> bool {
+        with_rules!(self, |rules| rules.in_check())
+    }
+
+    pub(crate) fn repetition_key(&self) -> Key {
+        with_rules!(self, |rules| rules.repetition_key())
+    }
+
+    /// The board in letters, a line for each rank and one for the files.
+    pub(crate) fn diagram(&self) -> String {
+        let row = |label: char, cell: &dyn Fn(File) -> char| {
+            let cells = File::all().flat_map(|file| [' ', cell(file)]);
+            [label, ' '].into_iter().chain(cells).chain(['\n']).collect::<String>()
+        };
+        let letter = |square| self.men().man_at(square).map_or('.', Man::letter);
+        let ranks = Rank::all().rev();
+        let rows = ranks.map(|rank| row(rank.to_char(), &|file| letter(Square::new(file, rank))));
+        rows.chain([row(' ', &File::to_char)]).collect()
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&with_rules!(self, |rules| rules.fen()))
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {self}", self.variant())
+    }
+}
