@@ -1,4 +1,11 @@
-//! A position with its history.
+//! A position with its history, and game records: reading and writing them.
+
+mod pgn;
+mod record;
+mod tags;
+
+pub use record::{GameResult, Record};
+pub use tags::{Tags, today};
 
 use crate::board::Key;
 use crate::variant::{Ending, Move, MoveError, Outcome, Position};

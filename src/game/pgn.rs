@@ -1,0 +1,143 @@
+//! Writes a record as standard PGN.
+
+use std::fmt;
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::Path;
+
+use super::Record;
+use crate::board::Color;
+use crate::variant::{Position, Rule};
+
+const LINE_WIDTH: usize = 79;
+
+/// The tags that come before `Result` in every game, each with its value when it is unknown.
+const ROSTER: [(&str, &str); 6] = [
+    ("Event", "?"),
+    ("Site", "?"),
+    ("Date", "????.??.??"),
+    ("Round", "?"),
+    ("White", "?"),
+    ("Black", "?"),
+];
+
+/// Standard PGN, with a blank line after it.
+impl fmt::Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write_tags(f)?;
+        write!(f, "\n{}\n\n", self.movetext())
+    }
+}
+
+impl Record {
+    /// Adds the game to a file in a single write, so that two writers never mix their games.
+    pub fn append_to(&self, path: &Path) -> io::Result<()> {
+        let mut file = File::options().append(true).create(true).open(path)?;
+        let gap = if ends_in_mid_line(path).unwrap_or(false) { "\n\n" } else { "" };
+        file.write_all(format!("{gap}{self}").as_bytes())
+    }
+
+    fn write_tags(&self, f: &mut impl fmt::Write) -> fmt::Result {
+        let start = self.game.start();
+        for (name, unknown) in ROSTER {
+            write_tag(f, name, self.tags.get(name).unwrap_or(unknown))?;
+        }
+        write_tag(f, "Result", &self.result.to_string())?;
+        write_tag(f, "Variant", start.variant().name())?;
+        for (rule, value) in start.options().changed() {
+            write_tag(f, rule.name(), value)?;
+        }
+        if *start != Position::start_with(start.variant(), start.options()) {
+            write_tag(f, "SetUp", "1")?;
+            write_tag(f, "FEN", &start.to_string())?;
+        }
+        let mut others = self.tags.iter().filter(|(name, _)| !has_fixed_place(name));
+        others.try_for_each(|(name, value)| write_tag(f, name, value))
+    }
+
+    fn movetext(&self) -> String {
+        let mut lines = Lines::default();
+        let comment = |plies: usize| self.comments.get(&plies).map_or("", String::as_str);
+        lines.comment(comment(0));
+        for (ply, (position, mv)) in self.game.history().iter().enumerate() {
+            let (number, text) = (position.state().fullmove, position.record(*mv));
+            lines.word(&match position.turn() {
+                Color::White => format!("{number}. {text}"),
+                Color::Black if ply == 0 || !comment(ply).is_empty() => {
+                    format!("{number}... {text}")
+                }
+                Color::Black => text,
+            });
+            lines.comment(comment(ply + 1));
+        }
+        lines.comment(&self.closing);
+        lines.word(&self.result.to_string());
+        lines.text
+    }
+}
+
+fn ends_in_mid_line(path: &Path) -> io::Result<bool> {
+    // Opening a pipe to read would wait for ever.
+    if !path.is_file() {
+        return Ok(false);
+    }
+    let (mut file, mut last) = (File::open(path)?, [0]);
+    file.seek(SeekFrom::End(-1))?;
+    file.read_exact(&mut last)?;
+    Ok(last != *b"\n")
+}
+
+fn has_fixed_place(name: &str) -> bool {
+    let mut fixed =
+        ROSTER.iter().map(|&(name, _)| name).chain(["Result", "Variant", "SetUp", "FEN"]);
+    fixed.any(|fixed| fixed.eq_ignore_ascii_case(name)) || Rule::named(name).is_some()
+}
+
+fn write_tag(f: &mut impl fmt::Write, name: &str, value: &str) -> fmt::Result {
+    let value = value.replace('\\', "\\\\").replace('"', "\\\"").replace(breaks_line, " ");
+    writeln!(f, "[{name} \"{value}\"]")
+}
+
+fn breaks_line(letter: char) -> bool {
+    letter.is_control() || matches!(letter, '\u{2028}' | '\u{2029}')
+}
+
+/// Words, wrapped into lines.
+#[derive(Default)]
+struct Lines {
+    text: String,
+    column: usize,
+}
+
+impl Lines {
+    fn word(&mut self, word: &str) {
+        let width = word.chars().count();
+        // At the start of a line, these would be read as an escape and as a tag.
+        let may_start_line = !word.starts_with(['%', '[']);
+        if self.column > 0 && self.column + 1 + width > LINE_WIDTH && may_start_line {
+            self.end_line();
+        } else if self.column > 0 {
+            self.text.push(' ');
+            self.column += 1;
+        }
+        self.text.push_str(word);
+        self.column += width;
+    }
+
+    fn end_line(&mut self) {
+        self.text.push('\n');
+        self.column = 0;
+    }
+
+    fn comment(&mut self, comment: &str) {
+        let words = comment.split(|it: char| it == ' ' || breaks_line(it));
+        let text = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+        if text.contains(['{', '}']) {
+            // PGN cannot escape a brace, but its rest-of-line comment can hold one.
+            self.word(&format!("; {text}"));
+            self.end_line();
+        } else if !text.is_empty() {
+            format!("{{{text}}}").split(' ').for_each(|word| self.word(word));
+        }
+    }
+}
