@@ -1,5 +1,7 @@
 //! The tags of a record.
 
+use chrono::Datelike;
+
 /// Names with their values, in the order in which they were set. Names match in any letter case.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tags(Vec<(String, String)>);
@@ -24,5 +26,6 @@ impl Tags {
 
 /// Today's local date as the `Date` tag has it: `1968.03.21`.
 pub fn today() -> String {
-    jiff::Zoned::now().strftime("%Y.%m.%d").to_string()
+    let date = chrono::Local::now();
+    format!("{:04}.{:02}.{:02}", date.year(), date.month(), date.day())
 }
