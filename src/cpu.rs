@@ -17,6 +17,19 @@ pub fn accelerated<R>(work: impl FnOnce() -> R) -> R {
     as_built(work)
 }
 
+/// Starts loading `data` into the cache.
+#[inline(always)]
+pub fn prefetch<T>(data: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch reads nothing.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(data).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = data;
+}
+
 /// Out of line, so that the copy which does not run stays out of the caller's way.
 #[inline(never)]
 fn as_built<R>(work: impl FnOnce() -> R) -> R {

@@ -7,8 +7,11 @@
 mod board;
 mod cli;
 mod cpu;
+mod engine;
 mod game;
 mod perft;
+mod score;
+mod search;
 mod slots;
 mod variant;
 

@@ -1,5 +1,6 @@
 //! The command line: flags in, calls out, a file for each command.
 
+mod bench;
 mod input;
 mod perft;
 mod position;
@@ -23,6 +24,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Perft(perft::Args),
+    Bench(bench::Args),
 }
 
 /// How a command that ran to its end came out. The numbers are exit statuses.
@@ -39,6 +41,7 @@ pub fn main() -> ExitCode {
     let result = match Cli::parse().command {
         None => Ok(Status::Success),
         Some(Command::Perft(args)) => perft::run(&args),
+        Some(Command::Bench(args)) => bench::run(&args),
     };
     let status = result.unwrap_or_else(|error| {
         if is_closed_output(&error) {

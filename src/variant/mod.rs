@@ -14,6 +14,8 @@ mod pawns;
 mod position;
 mod sink;
 mod state;
+mod tactics;
+mod terms;
 
 pub use dynamo::Dynamo;
 pub use fen::FenError;
@@ -28,6 +30,7 @@ pub use position::Position;
 pub(crate) use position::{Concrete, with_rules};
 pub use sink::{MoveCount, MoveSink, Scope};
 pub use state::State;
+pub use tactics::{Tactics, Tuning};
 
 use crate::board::Key;
 use crate::cpu::accelerated;

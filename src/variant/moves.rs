@@ -103,6 +103,12 @@ impl Move {
         (self.effect() != Effect::Plain).then(|| Square::from_index(self.field(TARGET, 6) as usize))
     }
 
+    /// Whether a man is pushed or pulled off the board.
+    #[inline(always)]
+    pub(crate) fn removes(self) -> bool {
+        matches!(self.effect(), Effect::Remove | Effect::RemoveBoth)
+    }
+
     /// Where the mover ends, unless it leaves the board.
     #[inline(always)]
     pub(crate) fn mover_end(self) -> Option<Square> {

@@ -47,6 +47,12 @@ impl State {
         self.men.carry(from, to);
     }
 
+    /// This state with the other side to move.
+    pub(super) fn passed(mut self) -> Self {
+        self.end_turn(false);
+        self
+    }
+
     /// Gives the move to the other side. `progress` resets the 50-move rule.
     #[inline(always)]
     pub(super) fn end_turn(&mut self, progress: bool) {

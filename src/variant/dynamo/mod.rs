@@ -1,11 +1,13 @@
 //! Dynamo chess: nothing is captured, and men are pushed and pulled off the board.
 
 mod check;
+mod eval;
 mod fen;
 mod geometry;
 mod movegen;
 mod record;
 mod rights;
+mod tactics;
 mod undoing;
 
 use super::castling::Castling;
@@ -153,15 +155,14 @@ impl Rules for Dynamo {
         let (from, to) = (mv.from(), mv.to());
         let king_moves = (to != from) & men.all(Piece::King).has(from);
         let pawn_moves = (to != from) & men.all(Piece::Pawn).has(from);
-        let removes = matches!(mv.effect(), Effect::Remove | Effect::RemoveBoth);
+        let promotes = mv.promotion().is_some() | mv.choice().is_some();
 
         next.displace(mv, king_moves);
         next.rights.follow(mv);
         if king_moves {
             next.rights.forfeit(us);
         }
-        next.state
-            .end_turn(pawn_moves | removes | mv.promotion().is_some() | mv.choice().is_some());
+        next.state.end_turn(pawn_moves | promotes | mv.removes());
         next.ban_undoing(mv);
         next.en_passant = None;
         if self.options.en_passant && pawn_moves && from.distance(to) == 2 {

@@ -1,14 +1,16 @@
 //! Nuclear chess: pawns are bombs, and set each other off.
 
+mod eval;
 mod fen;
 mod movegen;
+mod tactics;
 mod zero;
 
 use super::notation::{self, Written, san};
 use super::{
     Ending, FenError, Move, MoveError, MoveSink, Outcome, RuleOptions, Rules, Scope, State, Variant,
 };
-use crate::board::{Bitboard, Color, Key, Piece, Placement, Square};
+use crate::board::{Bitboard, Color, Key, Piece, Placement};
 
 /// A position of Nuclear chess. Move number 0 says that a zero move is due.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,16 +18,16 @@ pub struct Nuclear {
     state: State,
 }
 
-/// The squares cleared when the pawn on `fuse` goes off.
+/// The pawns beside `spark`, and all that are chained to them.
 #[inline(always)]
-fn blast(fuse: Square, pawns: Bitboard) -> Bitboard {
-    let mut lit = Bitboard::from(fuse);
+fn fuse(spark: Bitboard, pawns: Bitboard) -> Bitboard {
+    let mut lit = spark;
     loop {
-        let reach = lit.grown();
-        if reach & pawns == lit {
-            return reach;
+        let reach = lit.grown() & pawns;
+        if reach == lit {
+            return lit;
         }
-        lit = reach & pawns;
+        lit = reach;
     }
 }
 
@@ -33,7 +35,7 @@ fn blast(fuse: Square, pawns: Bitboard) -> Bitboard {
 #[inline(always)]
 fn casualties(men: &Placement, mv: Move) -> Bitboard {
     let capturer = Bitboard::of(mv.from());
-    blast(mv.to(), men.all(Piece::Pawn) - capturer) & men.occupied() | capturer
+    fuse(mv.to().into(), men.all(Piece::Pawn) - capturer).grown() & men.occupied() | capturer
 }
 
 impl Nuclear {

@@ -1,7 +1,9 @@
 //! Orthodox chess.
 
+mod eval;
 mod fen;
 mod movegen;
+mod tactics;
 
 use super::castling::Castling;
 use super::notation::san;

@@ -1,0 +1,65 @@
+//! Levels of skill.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::score::Score;
+use crate::search::{Handicap, Limits};
+
+/// How well the engine plays, from 0 to 20.
+///
+/// Below 20 it sees only so far, misjudges positions and overlooks moves. None of that depends on
+/// the machine's speed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Level(u8);
+
+impl Level {
+    pub const FULL: Self = Self(20);
+    /// For someone who has just read the rules.
+    pub const FRIENDLY: Self = Self(3);
+
+    pub fn new(number: u8) -> Option<Self> {
+        (number <= Self::FULL.0).then_some(Self(number))
+    }
+
+    pub fn number(self) -> u8 {
+        self.0
+    }
+
+    /// Shortens the search: a ply for every two levels, and twice the nodes.
+    pub(super) fn restrict(self, limits: &mut Limits) {
+        if self < Self::FULL {
+            let depth = 1 + u32::from(self.0) / 2;
+            let nodes = (150 + 50 * u64::from(self.0 % 2)) << (self.0 / 2);
+            limits.depth = Some(limits.depth.map_or(depth, |asked| asked.min(depth)));
+            limits.nodes = Some(limits.nodes.map_or(nodes, |asked| asked.min(nodes)));
+        }
+    }
+
+    pub(super) fn handicap(self, seed: u64) -> Handicap {
+        if self == Self::FULL {
+            return Handicap::default();
+        }
+        let short = i32::from(Self::FULL.0 - self.0);
+        let misjudgement = Score(8 + short * short / 3);
+        Handicap { seed, misjudgement, oversight: 3 * 12_u8.saturating_sub(self.0) }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a level is a whole number from 0 to 20")]
+pub struct BadLevel;
+
+impl FromStr for Level {
+    type Err = BadLevel;
+
+    fn from_str(text: &str) -> Result<Self, BadLevel> {
+        text.trim().parse().ok().and_then(Self::new).ok_or(BadLevel)
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}

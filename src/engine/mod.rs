@@ -1,0 +1,161 @@
+//! The engine: its settings, its threads, and starting and stopping searches. Knows no protocol.
+
+mod level;
+mod options;
+mod thinking;
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+pub use level::Level;
+pub use options::{OptionError, OptionKind, Setting, Settings};
+pub use thinking::{Progress, Thinking};
+
+use crate::game::Game;
+use crate::search::{Control, Handicap, History, Limits, Report, Search, Table};
+use crate::slots::OutOfMemory;
+use crate::variant::{RuleOptions, Variant};
+
+const STACK_BYTES: usize = 8 << 20;
+
+/// Why the engine cannot have the memory or threads that it was given.
+#[derive(Debug, thiserror::Error)]
+pub enum ResourceError {
+    #[error(transparent)]
+    Memory(#[from] OutOfMemory),
+    #[error("cannot start the search threads: {0}")]
+    Threads(#[from] rayon::ThreadPoolBuildError),
+}
+
+/// Whose time a search starts on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Turn {
+    Own,
+    /// The clock runs only after [`Thinking::start_clock`].
+    Opponents,
+}
+
+/// A player. It runs one search at a time: end the last before starting the next.
+pub struct Engine {
+    settings: Settings,
+    table: Arc<Table>,
+    pool: ThreadPool,
+    histories: Arc<[Mutex<History>]>,
+    /// Whose view of which game the table and the histories hold, if they hold any.
+    remembered: Option<(Variant, RuleOptions, Handicap)>,
+    /// Varies the lower levels' play, where no seed is set.
+    game_seed: u64,
+}
+
+impl Engine {
+    pub fn new(settings: Settings) -> Result<Self, ResourceError> {
+        let (pool, histories) = threads(settings.threads)?;
+        let table = Arc::new(Table::new(settings.hash_megabytes)?);
+        Ok(Self { settings, table, pool, histories, remembered: None, game_seed: rand::random() })
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// Forgets what earlier searches found.
+    pub fn new_game(&mut self) {
+        self.game_seed = rand::random();
+        self.forget();
+    }
+
+    /// Searches until a limit is met. There is no report if there is no legal move.
+    pub fn think(&mut self, game: &Game, limits: Limits) -> Option<Report> {
+        self.start(game, limits, Turn::Own, || ()).wait()
+    }
+
+    /// Starts a search in the background. `wake` is called whenever it has progress to show.
+    pub fn start(
+        &mut self,
+        game: &Game,
+        mut limits: Limits,
+        turn: Turn,
+        wake: impl Fn() + Send + Sync + 'static,
+    ) -> Thinking {
+        let control = Arc::new(Control::pondering());
+        if turn == Turn::Own {
+            control.start_clock();
+        }
+        let Settings { level, seed, lines, overhead, .. } = self.settings;
+        level.restrict(&mut limits);
+        let handicap =
+            level.handicap(seed.unwrap_or(self.game_seed) ^ game.position().state().key.0);
+        let view = (game.position().variant(), game.position().options(), handicap);
+        // A search for a mate cannot trust scores that came from pruning.
+        if self.remembered != Some(view) || limits.mate.is_some() {
+            self.forget();
+        }
+        self.remembered = Some(view);
+
+        let (thinking, sender) = Thinking::new(Arc::clone(&control));
+        let (game, table) = (game.clone(), Arc::clone(&self.table));
+        let histories = Arc::clone(&self.histories);
+        self.pool.spawn(move || {
+            let tell = |progress| {
+                // Nobody may be listening any more, which is no fault.
+                let _ = sender.send(progress);
+                wake();
+            };
+            let observer = &|report| tell(Progress::Depth(report));
+            let (game, limits, control) = (&game, &limits, &*control);
+            let search = Search {
+                game,
+                limits,
+                lines,
+                overhead,
+                handicap,
+                table: &table,
+                control,
+                observer,
+            };
+            let report = search.run(&histories);
+            // The engine may want the table's memory back as soon as it hears that this is over.
+            drop(table);
+            tell(Progress::Done(report));
+        });
+        thinking
+    }
+
+    fn forget(&mut self) {
+        if self.remembered.take().is_some() {
+            self.table.clear();
+            for history in self.histories.iter() {
+                *history.lock().unwrap_or_else(PoisonError::into_inner) = History::default();
+            }
+        }
+    }
+
+    /// Frees the old table first, so that the two never take memory together.
+    fn resize_table(&mut self, megabytes: usize) -> Result<(), ResourceError> {
+        if megabytes != self.settings.hash_megabytes {
+            self.table = Arc::new(Table::new(0)?);
+            let resized = Table::new(megabytes).map(|table| self.table = Arc::new(table));
+            if resized.is_err() {
+                self.table = Arc::new(Table::new(self.settings.hash_megabytes)?);
+            }
+            resized?;
+            self.settings.hash_megabytes = megabytes;
+        }
+        Ok(())
+    }
+
+    fn resize_pool(&mut self, count: usize) -> Result<(), ResourceError> {
+        if count != self.settings.threads {
+            (self.pool, self.histories) = threads(count)?;
+            self.settings.threads = count;
+        }
+        Ok(())
+    }
+}
+
+fn threads(count: usize) -> Result<(ThreadPool, Arc<[Mutex<History>]>), ResourceError> {
+    let builder = ThreadPoolBuilder::new().num_threads(count).stack_size(STACK_BYTES);
+    let pool = builder.thread_name(|index| format!("search-{index}")).build()?;
+    Ok((pool, (0..count).map(|_| Mutex::default()).collect()))
+}

@@ -1,0 +1,170 @@
+//! The engine's settings, and setting them by name.
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use super::{Engine, Level, ResourceError};
+use crate::variant::{Rule, RuleError, RuleOptions};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Settings {
+    pub hash_megabytes: usize,
+    pub threads: usize,
+    /// How many of the best moves get a line of their own.
+    pub lines: usize,
+    /// The time that a move loses on its way to the clock.
+    pub overhead: Duration,
+    pub level: Level,
+    /// Makes the lower levels repeatable.
+    pub seed: Option<u64>,
+    /// For the positions that a protocol sets up. A search goes by its position's own.
+    pub rules: RuleOptions,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            hash_megabytes: 16,
+            threads: 1,
+            lines: 1,
+            overhead: Duration::from_millis(20),
+            level: Level::FULL,
+            seed: None,
+            rules: RuleOptions::default(),
+        }
+    }
+}
+
+/// An option that both protocols offer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Setting {
+    Hash,
+    ClearHash,
+    Threads,
+    MultiPv,
+    MoveOverhead,
+    SkillLevel,
+    Seed,
+    Rule(Rule),
+}
+
+/// The values that an option takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OptionKind {
+    Button,
+    /// Off by default.
+    Check,
+    Spin {
+        default: i64,
+        min: i64,
+        max: i64,
+    },
+    /// The default is the first.
+    Combo(&'static [&'static str]),
+}
+
+/// What went wrong in setting an option.
+#[derive(Debug, thiserror::Error)]
+pub enum OptionError {
+    #[error("{} takes a whole number, not {:?}", .0.name(), .1)]
+    NotANumber(Setting, String),
+    /// The option has been set all the same, to the nearest value that it takes.
+    #[error("{} is from {min} to {max} here, so it is now {set}", .setting.name())]
+    Clamped { setting: Setting, min: i64, max: i64, set: i64 },
+    #[error(transparent)]
+    Rule(#[from] RuleError),
+    #[error(transparent)]
+    Resource(#[from] ResourceError),
+}
+
+impl Setting {
+    pub fn all() -> impl Iterator<Item = Self> {
+        use Setting::{ClearHash, Hash, MoveOverhead, MultiPv, Seed, SkillLevel, Threads};
+        let own = [Hash, ClearHash, Threads, MultiPv, MoveOverhead, SkillLevel, Seed];
+        own.into_iter().chain(Rule::ALL.map(Self::Rule))
+    }
+
+    /// Finds an option by its name, in any letter case and with or without spaces.
+    pub fn named(name: &str) -> Option<Self> {
+        let name = name.replace([' ', '_'], "");
+        Self::all().find(|setting| setting.one_word_name().eq_ignore_ascii_case(&name))
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Hash => "Hash",
+            Self::ClearHash => "Clear Hash",
+            Self::Threads => "Threads",
+            Self::MultiPv => "MultiPV",
+            Self::MoveOverhead => "Move Overhead",
+            Self::SkillLevel => "Skill Level",
+            Self::Seed => "Seed",
+            Self::Rule(rule) => rule.name(),
+        }
+    }
+
+    pub fn one_word_name(self) -> String {
+        self.name().replace(' ', "")
+    }
+
+    pub fn kind(self) -> OptionKind {
+        let spin =
+            |default: usize, min, max| OptionKind::Spin { default: default as i64, min, max };
+        let defaults = Settings::default();
+        match self {
+            Self::Hash => spin(defaults.hash_megabytes, 1, 1 << 20),
+            Self::ClearHash => OptionKind::Button,
+            Self::Threads => {
+                let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+                spin(defaults.threads, 1, cores as i64)
+            }
+            Self::MultiPv => spin(defaults.lines, 1, 500),
+            Self::MoveOverhead => spin(defaults.overhead.as_millis() as usize, 0, 10_000),
+            Self::SkillLevel => {
+                spin(defaults.level.number().into(), 0, Level::FULL.number().into())
+            }
+            Self::Seed => spin(0, 0, i32::MAX.into()),
+            Self::Rule(Rule::StationaryPull) => OptionKind::Combo(Rule::StationaryPull.values()),
+            Self::Rule(_) => OptionKind::Check,
+        }
+    }
+}
+
+impl Engine {
+    /// Sets an option from text. No search may be running.
+    pub fn set(&mut self, setting: Setting, value: &str) -> Result<(), OptionError> {
+        match (setting, setting.kind()) {
+            (Setting::Rule(rule), _) => Ok(self.settings.rules.set(rule.name(), value)?),
+            (_, OptionKind::Spin { min, max, .. }) => {
+                let asked: i128 = (value.trim().parse())
+                    .map_err(|_| OptionError::NotANumber(setting, value.to_owned()))?;
+                let set = asked.clamp(min.into(), max.into()) as i64;
+                self.set_number(setting, set as usize)?;
+                if asked == set.into() {
+                    Ok(())
+                } else {
+                    Err(OptionError::Clamped { setting, min, max, set })
+                }
+            }
+            _ => {
+                self.forget();
+                Ok(())
+            }
+        }
+    }
+
+    fn set_number(&mut self, setting: Setting, number: usize) -> Result<(), ResourceError> {
+        match setting {
+            Setting::Hash => self.resize_table(number)?,
+            Setting::Threads => self.resize_pool(number)?,
+            Setting::MultiPv => self.settings.lines = number,
+            Setting::MoveOverhead => self.settings.overhead = Duration::from_millis(number as u64),
+            Setting::SkillLevel => {
+                self.settings.level = Level::new(number as u8).unwrap_or(Level::FULL)
+            }
+            Setting::Seed => self.settings.seed = (number > 0).then_some(number as u64),
+            Setting::ClearHash | Setting::Rule(_) => {}
+        }
+        Ok(())
+    }
+}

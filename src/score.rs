@@ -1,0 +1,111 @@
+//! What a position is worth.
+
+use std::fmt;
+use std::ops::{Add, Mul, Neg, Sub};
+
+/// The worth of a position to the side to move: centipawns, or the distance to a forced end.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Score(pub i32);
+
+const WON: i32 = 32_000;
+/// Scores this near to `WON` count plies.
+const LONGEST_WIN: i32 = 1_000;
+
+impl Score {
+    pub const ZERO: Self = Self(0);
+    pub const INFINITE: Self = Self(WON + 1);
+
+    #[inline(always)]
+    pub const fn win_in(plies: usize) -> Self {
+        Self(WON - plies as i32)
+    }
+
+    #[inline(always)]
+    pub const fn loss_in(plies: usize) -> Self {
+        Self(plies as i32 - WON)
+    }
+
+    #[inline(always)]
+    pub const fn is_win(self) -> bool {
+        self.0 > WON - LONGEST_WIN
+    }
+
+    #[inline(always)]
+    pub const fn is_loss(self) -> bool {
+        self.0 < LONGEST_WIN - WON
+    }
+
+    #[inline(always)]
+    pub const fn is_decisive(self) -> bool {
+        self.is_win() || self.is_loss()
+    }
+
+    /// Keeps an estimate from passing for a forced end, however absurd the material.
+    #[inline(always)]
+    pub fn as_estimate(self) -> Self {
+        Self(self.0.clamp(-WON / 2, WON / 2))
+    }
+
+    /// The plies to the end of the game, if that is forced.
+    pub fn plies_to_end(self) -> Option<usize> {
+        self.is_decisive().then(|| (WON - self.0.abs()).max(0) as usize)
+    }
+
+    /// The moves that the side to move still makes before it wins, or, negative, before it loses.
+    /// Either side can end a Nuclear game either way, so the plies may be odd or even.
+    pub fn moves_to_end(self) -> Option<i32> {
+        self.plies_to_end().map(|plies| plies.div_ceil(2) as i32 * self.0.signum())
+    }
+
+    /// This score with a forced end moved `plies` further away, or nearer if negative.
+    #[inline(always)]
+    pub fn delayed(self, plies: i32) -> Self {
+        if self.is_decisive() { Self(self.0 - plies * self.0.signum()) } else { self }
+    }
+}
+
+/// In pawns, as `+0.35`, or in moves, as `-M4`.
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.moves_to_end() {
+            Some(moves) => write!(f, "{}M{}", if self.0 < 0 { '-' } else { '+' }, moves.abs()),
+            None => write!(f, "{:+.2}", f64::from(self.0) / 100.0),
+        }
+    }
+}
+
+impl Neg for Score {
+    type Output = Self;
+
+    #[inline(always)]
+    fn neg(self) -> Self {
+        Self(-self.0)
+    }
+}
+
+impl Add for Score {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}
+
+impl Sub for Score {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 - other.0)
+    }
+}
+
+impl Mul<i32> for Score {
+    type Output = Self;
+
+    #[inline(always)]
+    fn mul(self, factor: i32) -> Self {
+        Self(self.0 * factor)
+    }
+}

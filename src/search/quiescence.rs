@@ -1,0 +1,75 @@
+//! Follows noisy moves and answers to threats until the position can be evaluated.
+
+use super::node::{Window, cut_off};
+use super::picker::{Picker, Promise};
+use super::table::Entry;
+use super::worker::{Searched, Worker};
+use crate::score::Score;
+use crate::variant::{Move, Tactics};
+
+impl Worker<'_> {
+    pub fn quiesce<G: Tactics>(&mut self, position: &G, window: Window) -> Searched {
+        if let Some(score) = self.open_node(position) {
+            return Ok(score);
+        }
+        let entry = self.search.table.probe(position.key(), self.ply);
+        if let Some(score) = entry.and_then(|entry| cut_off(position, entry, 0, window)) {
+            return Ok(score);
+        }
+        // A side under threat cannot settle for the position as it stands.
+        let standing = (!position.is_threatened()).then(|| self.evaluate(position));
+        if let Some(score) = standing.filter(|&score| score >= window.beta) {
+            return Ok(score);
+        }
+        let stored = entry.and_then(|entry| entry.best);
+        let stored = stored.filter(|&mv| standing.is_none() || position.is_noisy(mv));
+        let (score, best) = self.try_forcing_moves(position, window, standing, stored)?;
+        let entry = Entry { best, score, depth: 0, bound: window.bound(score) };
+        self.search.table.store(position.key(), self.ply, entry);
+        Ok(score)
+    }
+
+    fn try_forcing_moves<G: Tactics>(
+        &mut self,
+        position: &G,
+        mut window: Window,
+        standing: Option<Score>,
+        stored: Option<Move>,
+    ) -> Searched<(Score, Option<Move>)> {
+        let mut picker = Picker::new(stored, standing.is_none().then(|| self.context(position)));
+        let (mut best, mut best_move) = (standing.unwrap_or(-Score::INFINITE), None);
+        window.alpha = window.alpha.max(best);
+        while let Some((mv, promise)) = self.pick(&mut picker, position) {
+            if let (Some(standing), Promise::Gain(gain)) = (standing, promise)
+                && (gain < Score::ZERO || standing + gain + G::TUNING.delta <= window.alpha)
+            {
+                break;
+            }
+            if !best.is_loss() && self.search.handicap.overlooks(mv) {
+                continue;
+            }
+            let child = position.play(mv);
+            self.search.table.prefetch(child.key());
+            let score =
+                -self.descend(position, Some(mv), |it| it.quiesce(&child, window.flipped()))?;
+            best = best.max(score);
+            if score > window.alpha {
+                best_move = Some(mv);
+                if window.is_open() {
+                    self.adopt_line(mv);
+                }
+                if score >= window.beta {
+                    break;
+                }
+                window.alpha = score;
+            }
+            if !best.is_loss() {
+                picker.skip_quiet_moves();
+            }
+        }
+        if best == -Score::INFINITE {
+            best = self.score_of(position, position.outcome_without_moves());
+        }
+        Ok((best, best_move))
+    }
+}
