@@ -1,0 +1,106 @@
+//! `turbine perft`, as scripts use it.
+
+use assert_cmd::cargo::cargo_bin_cmd;
+
+struct Run {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+/// Runs in the package's folder. Arguments are split at spaces, and `_` is a space within one.
+fn perft(arguments: &str, input: &str) -> Run {
+    let output = cargo_bin_cmd!("turbine")
+        .current_dir(env!("CARGO_MANIFEST_DIR"))
+        .arg("perft")
+        .args(arguments.split_whitespace().map(|argument| argument.replace('_', " ")))
+        .write_stdin(input)
+        .output()
+        .unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run {
+        status: output.status.code().unwrap(),
+        out: text(output.stdout),
+        err: text(output.stderr),
+    }
+}
+
+#[track_caller]
+fn assert_counts(arguments: &str, leaves: u64) {
+    let Run { status, out, err } = perft(arguments, "");
+    assert_eq!((status, out), (0, format!("Nodes searched: {leaves}\n")), "{arguments}: {err}");
+}
+
+#[test]
+fn counts_the_position_that_the_flags_name() {
+    assert_counts("0", 1);
+    assert_counts("2", 676);
+    assert_counts("3 --variant Chess", 8902);
+    assert_counts("3 --moves --_AH", 8902);
+    assert_counts("2 --variant dynamo --rule StationaryPull=all", 5910);
+    assert_counts("2 --fen 8/8/5k2/4p3/4K3/8/8/8_w_-_-_0_1", 58);
+    assert_counts("2 --fen 8/8/5k2/4p3/4K3/8/8/8_w_-_-_0_1 --moves Kxe5", 0);
+}
+
+#[test]
+fn threads_and_hash_do_not_change_a_count() {
+    let with_bans = "5 --variant dynamo --fen 8/6k1/8/3r4/3R4/8/6K1/8_w_-_-_1_2_d6d5/d5d4";
+    for flags in ["--threads 1", "--threads 2", "--hash 1", "--hash 8 --threads 1"] {
+        assert_counts(&format!("{with_bans} {flags}"), 2_924_637);
+        assert_counts(&format!("5 {flags}"), 5_897_160);
+    }
+}
+
+#[test]
+fn divide_lists_each_first_move() {
+    let out = perft("2 --variant dynamo --divide", "").out;
+    let lines: Vec<&str> = out.lines().collect();
+    assert_eq!(lines.last(), Some(&"Nodes searched: 4341"));
+    assert!(lines.contains(&"d1e2/e2f3: 58"), "{out}");
+    let counts = lines[..66].iter().map(|line| line.split_once(": ").unwrap().1);
+    assert_eq!(counts.map(|count| count.parse::<u64>().unwrap()).sum::<u64>(), 4341);
+}
+
+#[test]
+fn a_suite_takes_its_game_from_its_name() {
+    for game in ["normal", "nuclear", "dynamo"] {
+        let run = perft(&format!("--suite perft/{game}.epd --max-nodes 1000000 --hash 1"), "");
+        assert_eq!((run.status, run.out.as_str()), (0, ""), "{}", run.err);
+    }
+}
+
+#[test]
+fn each_mismatch_gets_a_line_and_fails_the_suite() {
+    let suite = "# kings\n\n8/8/8/3kK3/8/8/8/8 w - - 0 1 ;D1 8 ;D2 57 ;D3 417 ;id \"near\"\n";
+    let run = perft("--suite - --variant nuclear", suite);
+    assert_eq!(run.status, 1);
+    assert_eq!(run.out, "near: depth 2: 56, expected 57\nnear: depth 3: 416, expected 417\n");
+    assert_eq!(perft("--suite - --variant nuclear --max-nodes 10", suite).status, 0);
+}
+
+#[test]
+fn bad_input_is_named() {
+    let suite = "--suite - --variant nuclear";
+    for (arguments, input, cause) in [
+        ("", "", "DEPTH"),
+        ("deep", "", "deep"),
+        ("4000000000", "", "depth"),
+        ("1 --variant atomic", "", "unknown variant"),
+        ("1 --fen 8/8", "", "bad FEN"),
+        ("1 --moves EG_FG_e5", "", "e5"),
+        ("1 --variant dynamo --rule Castling=no", "", "unknown rule"),
+        ("1 --variant dynamo --rule EnPassant=maybe", "", "maybe"),
+        ("1 --variant dynamo --rule EnPassant", "", "NAME=VALUE"),
+        ("1 --rule EnPassant=true", "", "no rule options"),
+        ("1 --threads 0", "", "--threads"),
+        ("--suite perft/missing-nuclear.epd", "", "cannot read"),
+        ("--suite -", "", "--variant"),
+        (suite, "", "no count"),
+        (suite, "\n8/8 w ;D1 1", ":2"),
+        (suite, "8/8/8/3kK3/8/8/8/8 w ;D1 eight", "D1 eight"),
+    ] {
+        let run = perft(arguments, input);
+        assert_eq!((run.status, run.out.as_str()), (2, ""), "{arguments}");
+        assert!(run.err.contains(cause), "{arguments}: {}", run.err);
+    }
+}
