@@ -10,6 +10,7 @@ mod cpu;
 mod engine;
 mod game;
 mod perft;
+mod protocol;
 mod score;
 mod search;
 mod slots;

@@ -1,6 +1,7 @@
 //! The command line: flags in, calls out, a file for each command.
 
 mod bench;
+mod engine;
 mod input;
 mod perft;
 mod position;
@@ -39,7 +40,7 @@ enum Status {
 pub fn main() -> ExitCode {
     env_logger::init();
     let result = match Cli::parse().command {
-        None => Ok(Status::Success),
+        None => engine::run(),
         Some(Command::Perft(args)) => perft::run(&args),
         Some(Command::Bench(args)) => bench::run(&args),
     };

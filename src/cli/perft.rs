@@ -62,15 +62,10 @@ fn count_position(args: &Args, depth: u32) -> Result<Status> {
     let mut division = divide(game.position(), depth, table.as_ref())?;
     note(timing(division.total, started.elapsed()));
 
-    let mut out = io::stdout().lock();
-    if args.divide {
-        division.by_move.sort_by_cached_key(|(mv, _)| mv.to_string());
-        for (mv, leaves) in &division.by_move {
-            writeln!(out, "{mv}: {leaves}")?;
-        }
-        writeln!(out)?;
+    if !args.divide {
+        division.by_move.clear();
     }
-    writeln!(out, "Nodes searched: {}", division.total)?;
+    writeln!(io::stdout(), "{division}")?;
     Ok(Status::Success)
 }
 

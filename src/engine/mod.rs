@@ -19,6 +19,9 @@ use crate::variant::{RuleOptions, Variant};
 
 const STACK_BYTES: usize = 8 << 20;
 
+/// One for each thread.
+type Histories = Arc<[Mutex<History>]>;
+
 /// Why the engine cannot have the memory or threads that it was given.
 #[derive(Debug, thiserror::Error)]
 pub enum ResourceError {
@@ -41,7 +44,7 @@ pub struct Engine {
     settings: Settings,
     table: Arc<Table>,
     pool: ThreadPool,
-    histories: Arc<[Mutex<History>]>,
+    histories: Histories,
     /// Whose view of which game the table and the histories hold, if they hold any.
     remembered: Option<(Variant, RuleOptions, Handicap)>,
     /// Varies the lower levels' play, where no seed is set.
@@ -154,7 +157,7 @@ impl Engine {
     }
 }
 
-fn threads(count: usize) -> Result<(ThreadPool, Arc<[Mutex<History>]>), ResourceError> {
+fn threads(count: usize) -> Result<(ThreadPool, Histories), ResourceError> {
     let builder = ThreadPoolBuilder::new().num_threads(count).stack_size(STACK_BYTES);
     let pool = builder.thread_name(|index| format!("search-{index}")).build()?;
     Ok((pool, (0..count).map(|_| Mutex::default()).collect()))

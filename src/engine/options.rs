@@ -160,7 +160,7 @@ impl Engine {
             Setting::MultiPv => self.settings.lines = number,
             Setting::MoveOverhead => self.settings.overhead = Duration::from_millis(number as u64),
             Setting::SkillLevel => {
-                self.settings.level = Level::new(number as u8).unwrap_or(Level::FULL)
+                self.settings.level = Level::new(number as u8).unwrap_or(Level::FULL);
             }
             Setting::Seed => self.settings.seed = (number > 0).then_some(number as u64),
             Setting::ClearHash | Setting::Rule(_) => {}

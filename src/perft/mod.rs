@@ -4,6 +4,7 @@ mod count;
 pub mod suite;
 mod table;
 
+use std::fmt;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
@@ -46,6 +47,16 @@ pub fn perft(position: &Position, depth: u32) -> Result<u64, PerftError> {
 pub struct Division {
     pub total: u64,
     pub by_move: Vec<(Move, u64)>,
+}
+
+/// A line for each first move, in the order of the alphabet, and then the total.
+impl fmt::Display for Division {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut lines: Vec<String> =
+            self.by_move.iter().map(|(mv, leaves)| format!("{mv}: {leaves}\n")).collect();
+        lines.sort();
+        write!(f, "{}Nodes searched: {}", lines.concat(), self.total)
+    }
 }
 
 /// How to count.

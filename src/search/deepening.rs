@@ -128,7 +128,7 @@ impl Worker<'_> {
             score.plies_to_end().is_some_and(|it| self.root_depth as usize > 2 * it + 4);
         let is_obvious = is_solved || lines.len() == 1;
         limits.mate.is_some_and(wanted_mate)
-            || self.search.control.time_on_clock().is_some_and(|used| {
+            || self.search.time_on_clock().is_some_and(|used| {
                 limits.is_timed() && is_obvious || !self.budget.allows_deepening(used, stability)
             })
     }
@@ -140,7 +140,7 @@ impl Worker<'_> {
             depth,
             selective_depth: self.deepest_ply,
             nodes,
-            time: search.control.elapsed(),
+            time: search.elapsed(),
             table_use: search.table.use_per_thousand(),
             lines: lines.iter().take(search.lines).cloned().collect(),
         })?;

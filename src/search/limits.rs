@@ -1,5 +1,6 @@
 //! When a search should end.
 
+use std::num::NonZeroU64;
 use std::time::Duration;
 
 use crate::variant::Move;
@@ -20,6 +21,8 @@ pub struct Limits {
     pub nodes: Option<u64>,
     pub move_time: Option<Duration>,
     pub clock: Option<Clock>,
+    /// Time is counted in nodes, so many to the second, and not by the wall clock.
+    pub node_rate: Option<NonZeroU64>,
     /// Looks for a win within this many moves, and prunes nothing.
     pub mate: Option<u32>,
     /// The only first moves to consider; all, if this is empty.

@@ -99,6 +99,21 @@ impl Search<'_> {
         with_rules!(self.game.position(), |root| self.run_from(root, histories))
     }
 
+    /// The time that the search has taken, by the wall clock or in nodes.
+    fn elapsed(&self) -> Duration {
+        self.time_in_nodes().unwrap_or_else(|| self.control.elapsed())
+    }
+
+    /// The part of that which the engine's own clock has lost, unless it is pondering.
+    fn time_on_clock(&self) -> Option<Duration> {
+        self.control.time_on_clock().map(|wall| self.time_in_nodes().unwrap_or(wall))
+    }
+
+    fn time_in_nodes(&self) -> Option<Duration> {
+        let seconds = self.control.nodes() as f64 / self.limits.node_rate?.get() as f64;
+        Duration::try_from_secs_f64(seconds).ok()
+    }
+
     fn run_from<G: Tactics>(&self, root: &G, histories: &[Mutex<History>]) -> Option<Report> {
         self.table.begin_search();
         let reports = rayon::broadcast(|thread| {

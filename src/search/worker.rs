@@ -118,7 +118,7 @@ impl<'a> Worker<'a> {
         let (control, nodes) = (self.search.control, self.count_nodes());
         let nodes_left =
             self.search.limits.nodes.map_or(u64::MAX, |most| most.saturating_sub(nodes));
-        let overdue = |deadline| control.time_on_clock().is_some_and(|used| used >= deadline);
+        let overdue = |deadline| self.search.time_on_clock().is_some_and(|used| used >= deadline);
         if nodes_left == 0 || control.is_stopped() || self.budget.deadline.is_some_and(overdue) {
             return Err(Stopped);
         }

@@ -1,0 +1,136 @@
+//! The commands of CECP.
+
+use std::time::Duration;
+
+use super::clock::TimeControl;
+use crate::board::Color;
+use crate::protocol::{count, small_count};
+use crate::variant::Variant;
+use crate::variant::notation::Written;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Command {
+    Protover,
+    New,
+    Variant(Variant),
+    SetBoard(String),
+    Edit,
+    /// The obsolete `white` and `black`: that side is on move, and the engine plays the other.
+    SetTurn(Color),
+    Force,
+    Go,
+    PlayOther,
+    Move(String),
+    MoveNow,
+    Ping(String),
+    Level(TimeControl),
+    Depth(u32),
+    NodeRate(u64),
+    Time(Duration),
+    Draw,
+    Result,
+    Hint,
+    Book,
+    /// `undo` or `remove`, by the plies that it takes back.
+    TakeBack(usize),
+    Ponder(bool),
+    Post(bool),
+    Analyze,
+    ExitAnalysis,
+    Option {
+        name: String,
+        value: String,
+    },
+    Quit,
+    Board,
+    Perft(u32),
+    Help,
+    /// Known, and needs nothing done.
+    Ignored,
+}
+
+/// Why a command was not obeyed. It is sent as `Error (REASON): COMMAND`.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Objection {
+    #[error("unknown command")]
+    Unknown,
+    #[error("command not legal now")]
+    NotNow,
+    #[error("expected {0}")]
+    Expected(&'static str),
+    #[error("{0}")]
+    Other(String),
+}
+
+impl Command {
+    pub fn parse(line: &str) -> Result<Self, Objection> {
+        let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
+        let number = || Objection::Expected("a number");
+        let option =
+            |name: &str, value: &str| Self::Option { name: name.into(), value: value.into() };
+        Ok(match word {
+            "protover" => Self::Protover,
+            "new" => Self::New,
+            "variant" => Self::Variant(rest.parse().or(Err(Objection::Expected(VARIANTS)))?),
+            "setboard" => Self::SetBoard(rest.to_owned()),
+            "edit" => Self::Edit,
+            "white" => Self::SetTurn(Color::White),
+            "black" => Self::SetTurn(Color::Black),
+            "force" => Self::Force,
+            "go" => Self::Go,
+            "playother" => Self::PlayOther,
+            "usermove" => Self::Move(rest.to_owned()),
+            "?" => Self::MoveNow,
+            "ping" => Self::Ping(rest.to_owned()),
+            "level" => Self::Level(level(rest).ok_or(Objection::Expected(LEVEL))?),
+            "st" => Self::Level(TimeControl::PerMove(seconds(rest).ok_or_else(number)?)),
+            "sd" => Self::Depth(small_count(rest).ok_or_else(number)?),
+            "nps" => Self::NodeRate(count(rest).ok_or_else(number)?),
+            "time" => Self::Time(seconds(rest).ok_or_else(number)? / 100),
+            "draw" => Self::Draw,
+            "result" => Self::Result,
+            "hint" => Self::Hint,
+            "bk" => Self::Book,
+            "undo" => Self::TakeBack(1),
+            "remove" => Self::TakeBack(2),
+            "hard" | "easy" => Self::Ponder(word == "hard"),
+            "post" | "nopost" => Self::Post(word == "post"),
+            "analyze" => Self::Analyze,
+            "exit" => Self::ExitAnalysis,
+            "memory" => option("Hash", rest),
+            "cores" => option("Threads", rest),
+            "option" => rest.split_once('=').map_or(option(rest, ""), |it| option(it.0, it.1)),
+            "quit" => Self::Quit,
+            "d" => Self::Board,
+            "perft" => Self::Perft(small_count(rest).ok_or_else(number)?),
+            "help" => Self::Help,
+            "xboard" | "accepted" | "rejected" | "random" | "computer" | "name" | "rating"
+            | "ics" | "otim" | "egtpath" | "lift" | "put" | "hover" | "." => Self::Ignored,
+            _ if line.parse::<Written>().is_ok() => Self::Move(line.to_owned()),
+            _ => return Err(Objection::Unknown),
+        })
+    }
+}
+
+const VARIANTS: &str = "normal, nuclear or dynamo";
+const LEVEL: &str = "moves, minutes[:seconds] and increment, as in 40 0:30 0";
+
+/// Negative times count as none, and absurd ones as a century.
+fn seconds(word: &str) -> Option<Duration> {
+    let seconds: f64 = word.parse().ok()?;
+    Duration::try_from_secs_f64(seconds.clamp(0.0, 3e9)).ok()
+}
+
+fn level(arguments: &str) -> Option<TimeControl> {
+    let [moves, base, increment] = arguments.split(' ').collect::<Vec<_>>()[..] else {
+        return None;
+    };
+    // The specification reserves whatever follows the time for later use.
+    let base = base.split(|it: char| !it.is_ascii_digit() && !".:".contains(it)).next()?;
+    let (minutes, extra) = base.split_once(':').unwrap_or((base, "0"));
+    Some(TimeControl::Sessions {
+        moves: small_count(moves)?,
+        base: seconds(minutes)? * 60 + seconds(extra)?,
+        increment: seconds(increment)?,
+    })
+}

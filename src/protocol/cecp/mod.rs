@@ -1,0 +1,162 @@
+//! The Chess Engine Communication Protocol, version 2, which XBoard and WinBoard speak.
+//!
+//! Commands only change the session's state. After each, `task` starts whatever search that state
+//! calls for.
+
+mod clock;
+mod command;
+mod edit;
+mod obey;
+mod reply;
+mod task;
+
+use std::collections::VecDeque;
+use std::fmt::Display;
+
+use super::{Session, Waker};
+use crate::board::Color;
+use crate::engine::Engine;
+use crate::game::Game;
+use crate::variant::{Position, Variant};
+use clock::Timekeeper;
+use command::Command;
+use edit::Editor;
+use task::{Outlook, Task};
+
+/// What the engine does with the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Mode {
+    Watching,
+    Playing(Color),
+    Analysing,
+}
+
+/// Whether the game in the session is the one in the GUI.
+enum Board {
+    InStep,
+    /// The GUI's position was refused. Nothing is played or searched until it sets another.
+    Refused,
+    Editing(Editor),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Input {
+    Open,
+    Ended,
+    Quit,
+}
+
+pub struct Cecp {
+    engine: Engine,
+    waker: Waker,
+    game: Game,
+    board: Board,
+    mode: Mode,
+    clock: Timekeeper,
+    ponders: bool,
+    posts: bool,
+    task: Option<Task>,
+    outlook: Option<Outlook>,
+    /// Lines that came while the engine was choosing its move, and wait for that.
+    backlog: VecDeque<String>,
+    input: Input,
+    output: Vec<String>,
+}
+
+/// What a command does while the engine is choosing its move.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Urgency {
+    /// It waits until the move is made.
+    Later,
+    /// It is obeyed, and the search goes on.
+    Alongside,
+    /// The search ends with no move.
+    Interrupts,
+}
+
+fn urgency(command: &Command) -> Urgency {
+    use Command::{Analyze, Board, Force, Help, Ignored, MoveNow, New, Ponder, Post, Quit, Result};
+    match command {
+        Force | Result | New | Quit | Analyze => Urgency::Interrupts,
+        MoveNow | Post(_) | Ponder(_) | Board | Help | Ignored => Urgency::Alongside,
+        _ => Urgency::Later,
+    }
+}
+
+impl Cecp {
+    pub fn new(engine: Engine, waker: Waker) -> Self {
+        Self {
+            engine,
+            waker,
+            game: Game::new(Position::start(Variant::Normal)),
+            board: Board::InStep,
+            mode: Mode::Playing(Color::Black),
+            clock: Timekeeper::default(),
+            ponders: false,
+            posts: false,
+            task: None,
+            outlook: None,
+            backlog: VecDeque::new(),
+            input: Input::Open,
+            output: Vec::new(),
+        }
+    }
+
+    fn send(&mut self, line: impl Display) {
+        self.output.push(line.to_string());
+    }
+
+    /// Sends lines that GUIs ignore.
+    fn remark(&mut self, lines: impl IntoIterator<Item = impl Display>) {
+        self.output.extend(lines.into_iter().map(|line| format!("# {line}")));
+    }
+
+    fn ply(&self) -> usize {
+        self.game.moves().len()
+    }
+}
+
+impl Session for Cecp {
+    fn receive(&mut self, line: &str) {
+        if !self.is_choosing_move() {
+            return self.obey_line(line);
+        }
+        match Command::parse(line).as_ref().map_or(Urgency::Alongside, urgency) {
+            Urgency::Later => self.backlog.push_back(line.to_owned()),
+            Urgency::Alongside => self.obey_line(line),
+            Urgency::Interrupts => {
+                self.task = None;
+                while let Some(earlier) = self.backlog.pop_front() {
+                    self.obey_line(&earlier);
+                }
+                self.obey_line(line);
+            }
+        }
+    }
+
+    fn lose_line(&mut self, reason: &str) {
+        self.remark([reason]);
+    }
+
+    fn poll(&mut self) {
+        while self.input != Input::Quit {
+            self.follow_task();
+            self.start_task();
+            let is_free = !self.is_choosing_move();
+            let Some(line) = self.backlog.pop_front_if(|_| is_free) else { break };
+            self.obey_line(&line);
+        }
+    }
+
+    fn end_input(&mut self) {
+        self.input = Input::Ended;
+    }
+
+    fn take_output(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.output)
+    }
+
+    fn is_over(&self) -> bool {
+        self.input == Input::Quit || self.input == Input::Ended && !self.is_choosing_move()
+    }
+}

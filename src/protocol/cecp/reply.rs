@@ -1,0 +1,82 @@
+//! The lines that the engine sends in CECP.
+
+use crate::engine::{OptionKind, Setting};
+use crate::protocol::NAME;
+use crate::score::Score;
+use crate::search::Report;
+use crate::variant::{Move, Outcome, Position, Variant};
+
+pub const HELP: &str = "\
+variant nuclear | dynamo | normal   start a game of that variant
+e2e4, Nf3, EG, Ra1a3/Ba3a5          make a move; the engine replies
+go                                  let the engine move now, and play this side
+force                               let the engine only watch
+undo, remove                        take back one ply, or two
+setboard FEN                        set up a position
+d                                   show the board
+perft N                             count the move sequences of length N
+st SECONDS, sd DEPTH                limit the engine's thinking
+post, hint, analyze, exit           see what the engine thinks
+quit                                leave; see also `turbine --help`";
+
+/// The answer to `protover`.
+pub fn features() -> Vec<String> {
+    let variants = Variant::ALL.map(Variant::name).join(",");
+    let mut lines = vec![
+        "feature ping=1 setboard=1 usermove=1 playother=1 analyze=1 draw=1 nps=1 reuse=1"
+            .to_owned(),
+        "feature memory=1 smp=1 debug=1 highlight=1 sigint=0 sigterm=0 colors=0".to_owned(),
+        format!("feature myname=\"{NAME}\" variants=\"{variants}\""),
+    ];
+    // `memory` and `cores` set these two.
+    let options = Setting::all().filter(|it| !matches!(it, Setting::Hash | Setting::Threads));
+    lines.extend(options.map(|setting| option(&setting.one_word_name(), setting.kind())));
+    lines.push("feature done=1".to_owned());
+    lines
+}
+
+fn option(name: &str, kind: OptionKind) -> String {
+    let kind = match kind {
+        OptionKind::Button => "-button".to_owned(),
+        OptionKind::Check => "-check 0".to_owned(),
+        OptionKind::Spin { default, min, max } => format!("-spin {default} {min} {max}"),
+        OptionKind::Combo(values) => format!("-combo *{}", values.join(" /// ")),
+    };
+    format!("feature option=\"{name} {kind}\"")
+}
+
+/// Describes a game that GUIs do not know, by a parent variant that they do.
+pub fn setup(start: &Position) -> Option<String> {
+    let parent = match start.variant() {
+        Variant::Normal => return None,
+        Variant::Nuclear => "asean",
+        Variant::Dynamo => "bughouse",
+    };
+    Some(format!("setup (PNBRQKpnbrqk) 8x8+0_{parent} {start}"))
+}
+
+/// A line of thinking output for each of the report's lines, the best last, as GUIs expect.
+/// `assumed` is the opponent's move that is being pondered on.
+pub fn thinking(report: &Report, assumed: Option<Move>) -> impl Iterator<Item = String> {
+    let centiseconds = report.time.as_millis() / 10;
+    report.lines.iter().rev().map(move |line| {
+        let assumed = assumed.map(|mv| format!("({mv})"));
+        let moves: Vec<String> =
+            assumed.into_iter().chain(line.moves.iter().map(Move::to_string)).collect();
+        format!(
+            "{} {} {centiseconds} {} {}",
+            report.depth,
+            score(line.score),
+            report.nodes,
+            moves.join(" ")
+        )
+    })
+}
+
+fn score(score: Score) -> i32 {
+    score.moves_to_end().map_or(score.0, |moves| 100_000 * moves.signum() + moves)
+}
+
+pub fn result(outcome: Outcome) -> String {
+    format!("{} {{{outcome}}}", outcome.result())
+}

@@ -1,0 +1,253 @@
+//! The Universal Chess Interface.
+
+mod command;
+mod reply;
+
+use std::collections::VecDeque;
+use std::fmt::Display;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, anyhow, bail};
+
+use super::{Session, Waker, inspect};
+use crate::engine::{Engine, Progress, Setting, Thinking, Turn};
+use crate::game::Game;
+use crate::search::Limits;
+use crate::variant::{Position, Variant};
+use command::{Command, Go, Malformed, Setup};
+
+pub struct Uci {
+    engine: Engine,
+    waker: Waker,
+    variant: Variant,
+    /// The last `position`. It is read when it is needed, under the options of that time.
+    setup: Result<Setup, Malformed>,
+    job: Option<Job>,
+    /// Commands that came during a search, and wait for its end.
+    backlog: VecDeque<Command>,
+    input_ended: bool,
+    has_quit: bool,
+    output: Vec<String>,
+}
+
+/// A `go` that still owes its `bestmove`.
+struct Job {
+    thinking: Option<Thinking>,
+    best_move: Option<String>,
+    /// `bestmove` is held back while either of these holds.
+    infinite: bool,
+    pondering: bool,
+    bounded: bool,
+}
+
+impl Job {
+    fn stop(&mut self) {
+        (self.infinite, self.pondering) = (false, false);
+        if let Some(thinking) = &self.thinking {
+            thinking.stop();
+        }
+    }
+
+    fn ponder_hit(&mut self) {
+        self.pondering = false;
+        if let Some(thinking) = &self.thinking {
+            thinking.start_clock();
+        }
+    }
+
+    fn ends_by_itself(&self) -> bool {
+        self.bounded && !self.infinite && !self.pondering
+    }
+}
+
+const START: Setup = Setup { fen: None, moves: Vec::new() };
+
+impl Uci {
+    pub fn new(engine: Engine, waker: Waker) -> Self {
+        Self {
+            engine,
+            waker,
+            variant: Variant::Normal,
+            setup: Ok(START),
+            job: None,
+            backlog: VecDeque::new(),
+            input_ended: false,
+            has_quit: false,
+            output: Vec::new(),
+        }
+    }
+
+    fn tell(&mut self, text: impl Display) {
+        self.output.push(format!("info string {text:#}"));
+    }
+
+    /// Obeys a command. One that changes anything comes here only between searches.
+    fn obey(&mut self, command: Command) -> Result<()> {
+        match command {
+            Command::Uci => self.output.extend(reply::identity()),
+            Command::IsReady => self.output.push("readyok".to_owned()),
+            Command::SetOption { name, value } => self.set_option(&name, &value)?,
+            Command::NewGame => self.engine.new_game(),
+            Command::Position(setup) => {
+                self.setup = setup;
+                self.game()?;
+            }
+            Command::Go(go) => self.go(go),
+            Command::Stop => self.job.iter_mut().for_each(Job::stop),
+            Command::PonderHit => self.job.iter_mut().for_each(Job::ponder_hit),
+            Command::Quit => self.has_quit = true,
+            Command::Board => self.output.extend(inspect::board(self.game()?.position())),
+            Command::Ignored => {}
+            Command::Unknown(line) => bail!("unknown command: {line}"),
+        }
+        Ok(())
+    }
+
+    fn obey_or_explain(&mut self, command: Command) {
+        if let Err(error) = self.obey(command) {
+            self.tell(error);
+        }
+    }
+
+    fn set_option(&mut self, name: &str, value: &str) -> Result<()> {
+        if name.eq_ignore_ascii_case(reply::VARIANT_OPTION) {
+            let variant = value.parse()?;
+            if variant != self.variant {
+                (self.variant, self.setup) = (variant, Ok(START));
+            }
+        } else if !name.eq_ignore_ascii_case(reply::PONDER_OPTION) {
+            let setting = Setting::named(name).ok_or_else(|| anyhow!("no such option: {name}"))?;
+            self.engine.set(setting, value)?;
+        }
+        Ok(())
+    }
+
+    fn game(&self) -> Result<Game> {
+        let setup = self.setup.as_ref().map_err(Clone::clone)?;
+        let rules = self.engine.settings().rules;
+        let mut game = Game::new(match &setup.fen {
+            Some(fen) => Position::from_fen(self.variant, fen, rules)?,
+            None => Position::start_with(self.variant, rules),
+        });
+        for text in &setup.moves {
+            game.play_text(text).with_context(|| format!("illegal move {text}"))?;
+        }
+        Ok(game)
+    }
+
+    /// Every `go` but a count gets a `bestmove`, if only a null one.
+    fn go(&mut self, go: Result<Box<Go>, Malformed>) {
+        let (infinite, pondering) =
+            go.as_ref().map_or((false, false), |go| (go.infinite, go.ponder));
+        let mut job = Job { thinking: None, best_move: None, infinite, pondering, bounded: true };
+        match go.map_err(anyhow::Error::from).and_then(|go| self.prepare(&go)) {
+            Ok(None) => return,
+            Ok(Some((game, limits))) => {
+                let turn = if pondering { Turn::Opponents } else { Turn::Own };
+                let waker = Arc::clone(&self.waker);
+                job.bounded = limits.is_bounded();
+                job.thinking = Some(self.engine.start(&game, limits, turn, move || waker()));
+            }
+            Err(error) => {
+                self.tell(error);
+                job.best_move = Some(reply::best_move(None));
+            }
+        }
+        self.job = Some(job);
+    }
+
+    /// What to search; nothing if `go` asks for a count, which is done here.
+    fn prepare(&mut self, go: &Go) -> Result<Option<(Game, Limits)>> {
+        let game = self.game().context("the last position was refused")?;
+        let position = game.position();
+        if let Some(depth) = go.perft {
+            self.output.extend(inspect::perft(position, depth)?);
+            return Ok(None);
+        }
+        // A draw by rule is the GUI's to call, so only the lack of a move ends the game here.
+        if let Some(outcome) = game.outcome().filter(|_| position.legal_moves().is_empty()) {
+            bail!("the game is over: {outcome}");
+        }
+        for word in &go.unknown_words {
+            self.tell(format_args!("go has no parameter {word}"));
+        }
+        let mut limits = go.limits(position.turn());
+        for text in &go.search_moves {
+            match position.parse_move(text) {
+                Ok(mv) => limits.only_moves.push(mv),
+                Err(error) => {
+                    self.tell(format_args!("illegal move {text} in searchmoves: {error}"))
+                }
+            }
+        }
+        if limits.only_moves.is_empty() && !go.search_moves.is_empty() {
+            bail!("searchmoves names no legal move");
+        }
+        Ok(Some((game, limits)))
+    }
+
+    /// Passes on the search's news. Returns whether the job has ended, or there is none.
+    fn advance_job(&mut self) -> bool {
+        let Some(job) = &mut self.job else { return true };
+        // A `stop` is for every search that was asked for before it.
+        let is_hurried = self.input_ended || !self.backlog.is_empty();
+        if self.backlog.back() == Some(&Command::Stop) || is_hurried && !job.ends_by_itself() {
+            job.stop();
+        }
+        while let Some(progress) = job.thinking.as_ref().and_then(Thinking::poll) {
+            match progress {
+                Progress::Depth(report) => self.output.extend(reply::info(&report)),
+                Progress::Done(report) => job.best_move = Some(reply::best_move(report.as_ref())),
+            }
+        }
+        if let Some(best_move) = job.best_move.take_if(|_| !job.infinite && !job.pondering) {
+            self.output.push(best_move);
+            self.job = None;
+        }
+        self.job.is_none()
+    }
+}
+
+impl Session for Uci {
+    fn receive(&mut self, line: &str) {
+        let command = Command::parse(line);
+        let at_once = match command {
+            Command::IsReady | Command::Quit | Command::Ignored | Command::Unknown(_) => true,
+            Command::Stop | Command::PonderHit | Command::Board | Command::Uci => {
+                self.backlog.is_empty()
+            }
+            _ => self.job.is_none(),
+        };
+        if at_once { self.obey_or_explain(command) } else { self.backlog.push_back(command) }
+    }
+
+    fn lose_line(&mut self, reason: &str) {
+        // It can only have been a position.
+        self.setup = Err(Malformed::Position);
+        self.tell(reason);
+    }
+
+    fn poll(&mut self) {
+        while self.advance_job() {
+            let Some(command) = self.backlog.pop_front() else { break };
+            self.obey_or_explain(command);
+            while let Some(signal) =
+                self.backlog.pop_front_if(|it| matches!(it, Command::Stop | Command::PonderHit))
+            {
+                self.obey_or_explain(signal);
+            }
+        }
+    }
+
+    fn end_input(&mut self) {
+        self.input_ended = true;
+    }
+
+    fn take_output(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.output)
+    }
+
+    fn is_over(&self) -> bool {
+        self.has_quit || self.input_ended && self.job.is_none()
+    }
+}

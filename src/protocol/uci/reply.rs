@@ -1,0 +1,61 @@
+//! The lines that the engine sends in UCI.
+
+use crate::engine::{OptionKind, Setting};
+use crate::protocol::NAME;
+use crate::score::Score;
+use crate::search::Report;
+
+pub const VARIANT_OPTION: &str = "UCI_Variant";
+/// It tells the GUI that `go ponder` works, and changes nothing.
+pub const PONDER_OPTION: &str = "Ponder";
+
+/// The answer to `uci`.
+pub fn identity() -> Vec<String> {
+    let mut lines = vec![format!("id name {NAME}"), "id author the Turbine developers".to_owned()];
+    lines.extend(Setting::all().map(|setting| option(setting.name(), setting.kind())));
+    lines.push(option(PONDER_OPTION, OptionKind::Check));
+    lines.push(option(VARIANT_OPTION, OptionKind::Combo(&["chess", "nuclear", "dynamo"])));
+    lines.push("uciok".to_owned());
+    lines
+}
+
+fn option(name: &str, kind: OptionKind) -> String {
+    let kind = match kind {
+        OptionKind::Button => "button".to_owned(),
+        OptionKind::Check => "check default false".to_owned(),
+        OptionKind::Spin { default, min, max } => {
+            format!("spin default {default} min {min} max {max}")
+        }
+        OptionKind::Combo(values) => {
+            format!("combo default {} var {}", values[0], values.join(" var "))
+        }
+    };
+    format!("option name {name} type {kind}")
+}
+
+/// An `info` line for each of the report's lines.
+pub fn info(report: &Report) -> impl Iterator<Item = String> {
+    let Report { depth, selective_depth, nodes, table_use, .. } = report;
+    let (speed, time) = (report.nodes_per_second(), report.time.as_millis());
+    report.lines.iter().zip(1..).map(move |(line, number): (_, usize)| {
+        let moves: Vec<String> = line.moves.iter().map(ToString::to_string).collect();
+        format!(
+            "info depth {depth} seldepth {selective_depth} multipv {number} score {} nodes {nodes} \
+             nps {speed} hashfull {table_use} time {time} pv {}",
+            score(line.score),
+            moves.join(" ")
+        )
+    })
+}
+
+fn score(score: Score) -> String {
+    score.moves_to_end().map_or_else(|| format!("cp {}", score.0), |moves| format!("mate {moves}"))
+}
+
+pub fn best_move(report: Option<&Report>) -> String {
+    match report.map(|report| (report.best_move(), report.ponder_move())) {
+        Some((best, Some(reply))) => format!("bestmove {best} ponder {reply}"),
+        Some((best, None)) => format!("bestmove {best}"),
+        None => "bestmove 0000".to_owned(),
+    }
+}
