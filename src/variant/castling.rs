@@ -1,7 +1,8 @@
-//! The squares of castling, which orthodox and Dynamo chess share.
+//! The squares and conditions of castling, which orthodox and Dynamo chess share.
 
 use super::Move;
-use crate::board::{Bitboard, Color, File, Rank, Square, attacks};
+use super::notation::arbiter::{Verdict, reasons, require, safety};
+use crate::board::{Bitboard, Color, File, Placement, Rank, Square, attacks};
 
 /// The side of the board that a king castles to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +17,24 @@ pub struct Castling {
     pub color: Color,
     pub wing: Wing,
 }
+
+/// Why a player may not castle.
+#[derive(Debug, thiserror::Error)]
+enum Reason {
+    #[error("you have lost the right to castle with the {0}-file's rook")]
+    Lost(char),
+    #[error("to castle, your king must stand on {0}")]
+    KingAway(Square),
+    #[error("the rook that may castle is on {0}, and must stand on {1}")]
+    RookAway(Square, Square),
+    #[error("castling is blocked at {0}")]
+    Blocked(Square),
+    #[error("you may not castle while in check from {0}")]
+    InCheck(String),
+    #[error("your king would cross {0} in check from {1}")]
+    ThroughCheck(Square, String),
+}
+reasons!(Reason);
 
 impl Castling {
     /// In the order of FEN.
@@ -86,5 +105,28 @@ impl Castling {
     #[inline(always)]
     pub fn to_move(self) -> Move {
         Move::plain(self.king_start(), self.king_end())
+    }
+
+    /// The first condition that fails. `rook` is where the rook with this right stands, and
+    /// `checker` names a man that checks the king in a placement.
+    pub fn judge(
+        self,
+        men: &Placement,
+        rook: Option<Square>,
+        checker: impl Fn(&Placement) -> Option<String>,
+    ) -> Verdict {
+        let (king, corner, crossed) = (self.king_start(), self.rook_start(), self.rook_end());
+        let refuse = |reason: Option<Reason>| reason.map_or(Verdict::Ok(()), |it| Err(it.into()));
+        let rook = rook.ok_or(Reason::Lost(corner.file().to_char()))?;
+        require(men.king(self.color) == king, Reason::KingAway(king))?;
+        require(rook == corner, Reason::RookAway(rook, corner))?;
+        refuse((self.gap() & men.occupied()).first().map(Reason::Blocked))?;
+        refuse(checker(men).map(Reason::InCheck))?;
+        let mut men = *men;
+        men.carry(king, crossed);
+        refuse(checker(&men).map(|checker| Reason::ThroughCheck(crossed, checker)))?;
+        men.carry(crossed, self.king_end());
+        men.carry(corner, crossed);
+        safety(checker(&men))
     }
 }

@@ -34,10 +34,10 @@ pub use tactics::{Tactics, Tuning};
 
 use crate::board::Key;
 use crate::cpu::accelerated;
-use notation::Written;
+use notation::{Arbiter, Written};
 
 /// The rules of one game, implemented by its type of position.
-pub trait Rules: Copy + Send + Sync + 'static {
+pub trait Rules: Arbiter + Copy + Send + Sync + 'static {
     const VARIANT: Variant;
     const START: &'static str;
 

@@ -1,6 +1,4 @@
 //! Seeded random games, in which the library must agree with the literal rules on every legal move.
-//!
-//! `ROUNDS=100 cargo test --test rules games` plays a hundred times as many.
 
 use std::collections::BTreeSet;
 
@@ -51,8 +49,7 @@ impl Referee {
         start: &R,
         set_up: impl Fn(&mut StdRng) -> R,
     ) {
-        let factor = std::env::var("ROUNDS").map_or(1, |text| text.parse().unwrap());
-        for _ in 0..rounds * factor {
+        for _ in 0..rounds * crate::rounds() {
             self.play(start.clone(), 100);
             for _ in 0..30 {
                 let position = set_up(&mut self.rng);

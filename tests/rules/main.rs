@@ -5,10 +5,16 @@ mod games;
 mod known_answers;
 mod literal;
 mod perft_command;
+mod refusals;
 mod set_ups;
 mod suites;
 
 use turbine::{Game, Position, RuleOptions, Variant};
+
+/// `ROUNDS=100 cargo test --test rules` makes the random tests a hundred times as long.
+fn rounds() -> u32 {
+    std::env::var("ROUNDS").map_or(1, |text| text.parse().unwrap())
+}
 
 /// Reads `NAME=VALUE` words.
 fn options(assignments: &str) -> RuleOptions {

@@ -6,6 +6,7 @@ mod fen;
 mod geometry;
 mod movegen;
 mod record;
+mod refusal;
 mod rights;
 mod tactics;
 mod undoing;

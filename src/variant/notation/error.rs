@@ -1,26 +1,88 @@
-//! Why a move was refused.
+//! Why a move was refused. Each game adds the reasons that are its own.
 
+use std::fmt::Display;
+
+use super::Spot;
+use crate::board::{Color, Piece, Square};
 use crate::variant::Outcome;
 
-/// Why a move was refused. The message does not repeat the move.
+/// Why a move was refused: the rule that it breaks. The message does not repeat the move.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(transparent)]
-pub struct MoveError(#[from] pub(crate) Refusal);
+pub struct MoveError(#[from] Refusal);
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Refusal {
+pub(in crate::variant) enum Refusal {
     #[error("that is not a move: write it like e2e4, Nf3 or Ra1a3/Ba3a5")]
     Unreadable,
     #[error("the game is over: {0}")]
     GameOver(Outcome),
-    #[error("it is ambiguous: write {}", .0.join(" or "))]
+    #[error("it is ambiguous: write {}", either(.0))]
     Ambiguous(Vec<String>),
-    #[error(
-        "the zero move is due: swap two pieces of the back rank, such as EG, or keep it with AH"
-    )]
-    ZeroMoveDue,
+    #[error("a player must move, and may not pass")]
+    Pass,
+    #[error("only Nuclear chess has zero moves")]
+    NoZeroMoves,
+    #[error("only Dynamo chess has pushes and pulls")]
+    NoDynamoMoves,
+    #[error("no pawn waits on {0} for its owner's choice")]
+    NoWaitingPawn(Square),
+    #[error("there is no man on {0}")]
+    Empty(Square),
+    #[error("the {piece} on {square} is {}'s, and it is {turn}'s move", !*.turn)]
+    NotYours { piece: Piece, square: Square, turn: Color },
+    #[error("the man on {square} is a {found}, not a {named}")]
+    Misnamed { square: Square, found: Piece, named: Piece },
+    #[error("{} has no {}{}", .0, .1, place(*.2))]
+    NoSuchMan(Color, Piece, Spot),
+    #[error("none of your {0}s can reach {1}")]
+    NoneReaches(Piece, Square),
+    #[error("a move must leave its starting square")]
+    Motionless,
+    #[error("a {} moves {}", .0, gait(*.0))]
+    Gait(Piece),
+    #[error("the {0}'s way is blocked at {1}")]
+    Blocked(Piece, Square),
+    #[error("your own {0} stands on {1}")]
+    OwnMan(Piece, Square),
+    #[error("a pawn moves diagonally only to capture")]
+    NothingToCapture,
+    #[error("only a pawn that lands on its last rank is promoted")]
+    NoPromotion,
+    #[error("that would leave your king in check from {0}")]
+    LeavesCheck(String),
+    /// A reason from an enum of some game, or of castling.
+    #[error("{0}")]
+    Rule(String),
     #[error("no legal move fits it")]
     NoSuchMove,
+}
+
+/// `a`, `a or b`, `a, b or c`.
+pub(in crate::variant) fn either(choices: &[String]) -> String {
+    match choices {
+        [others @ .., last] if !others.is_empty() => format!("{} or {last}", others.join(", ")),
+        _ => choices.concat(),
+    }
+}
+
+fn place(spot: Spot) -> String {
+    match (spot.file, spot.rank) {
+        (Some(file), _) => format!(" on the {}-file", file.to_char()),
+        (_, Some(rank)) => format!(" on rank {}", rank.to_char()),
+        _ => String::new(),
+    }
+}
+
+fn gait(piece: Piece) -> &'static str {
+    match piece {
+        Piece::Pawn => "one square forward, or two from its second rank",
+        Piece::Knight => "two squares one way and one square across",
+        Piece::Bishop => "along diagonals",
+        Piece::Rook => "along ranks and files",
+        Piece::Queen => "along ranks, files and diagonals",
+        Piece::King => "one square",
+    }
 }
 
 impl MoveError {
@@ -33,8 +95,8 @@ impl MoveError {
         Self(Refusal::GameOver(outcome))
     }
 
-    pub(crate) fn zero_move_due() -> Self {
-        Self(Refusal::ZeroMoveDue)
+    pub(in crate::variant) fn rule(broken: impl Display) -> Self {
+        Self(Refusal::Rule(broken.to_string()))
     }
 
     /// Whether the text is no move in any position.

@@ -1,22 +1,42 @@
 //! Finds the legal move that a text stands for.
 
-use super::error::{MoveError, Refusal};
-use super::{Movement, Part, Spot, Written};
-use crate::board::{Piece, Square};
+use super::sieve::{Wanted, visit_moves};
+use super::{MoveError, Movement, Part, Refusal, Spot, Written, arbiter};
+use crate::board::{Bitboard, Piece, Square};
 use crate::variant::castling::Castling;
 use crate::variant::{Move, Rules, State};
 
 /// The one legal move that fits `written`.
 pub fn resolve<R: Rules>(position: &R, written: &Written) -> Result<Move, MoveError> {
+    let state = position.state();
+    let wanted = match written.movement {
+        Movement::Plain { to, .. } => Wanted::PlainTo(to.squares()),
+        Movement::Dynamo { mover, .. } => Wanted::From(mover.start),
+        Movement::Castle(_) => Wanted::From(state.men.king(state.turn)),
+        Movement::Pass | Movement::Swap(..) => Wanted::PlainTo(Bitboard::EMPTY),
+    };
+    let (mut found, mut count) = (None, 0);
+    visit_moves(position, wanted, &mut |mv| {
+        if fits(state, written, mv) {
+            (found, count) = (Some(mv), count + 1);
+        }
+    });
+    found.filter(|_| count == 1).ok_or_else(|| why_not(position, written))
+}
+
+#[cold]
+fn why_not<R: Rules>(position: &R, written: &Written) -> MoveError {
     let mut moves = position.legal_moves();
     if moves.is_empty() {
-        return Err(MoveError::game_over(position.outcome_without_moves()));
+        return MoveError::game_over(position.outcome_without_moves());
     }
     moves.retain(|&mv| fits(position.state(), written, mv));
-    match moves[..] {
-        [mv] => Ok(mv),
-        [] => Err(Refusal::NoSuchMove.into()),
-        _ => Err(Refusal::Ambiguous(moves.iter().map(|&mv| position.record(mv)).collect()).into()),
+    match position.judge_choice(written.choice) {
+        Err(error) => error,
+        Ok(chosen) if moves.is_empty() => {
+            arbiter::judge(&chosen, written).err().unwrap_or(Refusal::NoSuchMove.into())
+        }
+        Ok(_) => Refusal::Ambiguous(moves.iter().map(|&mv| position.record(mv)).collect()).into(),
     }
 }
 
@@ -32,8 +52,8 @@ fn fits(state: &State, written: &Written, mv: Move) -> bool {
     };
     let movement_fits = match (written.movement, mv.target()) {
         (Movement::Plain { piece, from, to }, None) => {
-            to.fits(mv.to())
-                && from.fits(mv.from())
+            to.squares().has(mv.to())
+                && from.squares().has(mv.from())
                 && mover_fits(piece, from, to, piece_on(mv.from()), mv)
         }
         (Movement::Dynamo { mover, target }, Some(square)) => {

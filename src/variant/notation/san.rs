@@ -1,6 +1,7 @@
 //! Writes standard algebraic notation.
 
-use crate::board::{Piece, Square};
+use super::sieve::{Wanted, visit_moves};
+use crate::board::{Bitboard, Piece};
 use crate::variant::castling::{Castling, Wing};
 use crate::variant::{Move, Rules};
 
@@ -26,18 +27,16 @@ pub fn plain<R: Rules>(position: &R, mv: Move) -> String {
 fn origin<R: Rules>(position: &R, mv: Move) -> String {
     let men = &position.state().men;
     let from = mv.from();
-    let rivals: Vec<Square> = position
-        .legal_moves()
-        .into_iter()
-        .filter(|other| other.target().is_none() && other.to() == mv.to())
-        .map(Move::from)
-        .filter(|&other| other != from && men.piece_at(other) == men.piece_at(from))
-        .collect();
+    let mut rivals = Bitboard::EMPTY;
+    visit_moves(position, Wanted::PlainTo(mv.to().into()), &mut |other| {
+        let is_like = other.target().is_none() && men.piece_at(other.from()) == men.piece_at(from);
+        rivals |= Bitboard::of(other.from()).only_if(is_like && other.from() != from);
+    });
     if rivals.is_empty() {
         String::new()
-    } else if rivals.iter().all(|rival| rival.file() != from.file()) {
+    } else if !rivals.meets(Bitboard::file(from.file())) {
         from.file().to_char().to_string()
-    } else if rivals.iter().all(|rival| rival.rank() != from.rank()) {
+    } else if !rivals.meets(Bitboard::rank(from.rank())) {
         from.rank().to_char().to_string()
     } else {
         from.to_string()

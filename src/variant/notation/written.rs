@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::error::{MoveError, Refusal};
-use crate::board::{File, Piece, Rank, Square};
+use crate::board::{Bitboard, File, Piece, Rank, Square};
 use crate::variant::castling::Wing;
 
 /// What a text says about a move: coordinates, SAN, long notation or a dynamo move.
@@ -45,9 +45,10 @@ impl Spot {
         Some(Square::new(self.file?, self.rank?))
     }
 
-    pub fn fits(self, square: Square) -> bool {
-        self.file.is_none_or(|file| file == square.file())
-            && self.rank.is_none_or(|rank| rank == square.rank())
+    /// The squares that it can stand for.
+    pub fn squares(self) -> Bitboard {
+        self.file.map_or(Bitboard::FULL, Bitboard::file)
+            & self.rank.map_or(Bitboard::FULL, Bitboard::rank)
     }
 }
 

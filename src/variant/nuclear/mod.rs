@@ -3,6 +3,7 @@
 mod eval;
 mod fen;
 mod movegen;
+mod refusal;
 mod tactics;
 mod zero;
 
@@ -144,7 +145,7 @@ impl Rules for Nuclear {
         if written.promotion.is_none() || arrives {
             Ok(mv)
         } else {
-            notation::resolve(self, written)
+            Err(refusal::Reason::Promotion.into())
         }
     }
 }

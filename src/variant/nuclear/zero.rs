@@ -1,5 +1,6 @@
 //! The zero move: before move 1, each side swaps two pieces of its back rank.
 
+use super::refusal::Reason;
 use crate::board::Piece::{Bishop, King, Knight, Queen, Rook};
 use crate::board::{Bitboard, Color, File, Man, Piece, Placement, Rank, Square};
 use crate::variant::notation::{Movement, Written};
@@ -76,6 +77,6 @@ pub(super) fn resolve(color: Color, written: &Written) -> Result<Move, MoveError
         }
         Movement::Plain { .. } | Movement::Castle(_) | Movement::Dynamo { .. } => None,
     };
-    let (a, b) = files.filter(|(a, b)| a != b).ok_or(MoveError::zero_move_due())?;
+    let (a, b) = files.filter(|(a, b)| a != b).ok_or(Reason::ZeroMoveDue)?;
     Ok(swapping(color, a, b))
 }

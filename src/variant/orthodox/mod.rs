@@ -3,6 +3,7 @@
 mod eval;
 mod fen;
 mod movegen;
+mod refusal;
 mod tactics;
 
 use super::castling::Castling;

@@ -1,0 +1,152 @@
+//! Why a move of Dynamo chess is illegal.
+
+mod reason;
+mod shape;
+
+use super::geometry::{pushed_off_from, way};
+use super::{Dynamo, EDGE_FILES};
+use crate::board::{Bitboard, Man, Piece, Placement, Square, attacks};
+use crate::variant::castling::Castling;
+use crate::variant::notation::arbiter::{self, Arbiter, Verdict, require};
+use crate::variant::notation::{End, Part, Refusal};
+use crate::variant::{Effect, Move, Rules};
+use reason::Reason;
+use shape::Pair;
+
+impl Arbiter for Dynamo {
+    fn judge_plain(&self, from: Square, to: Square) -> Verdict {
+        let (men, us) = (&self.state.men, self.state.turn);
+        if men.occupied().has(to) {
+            return Err(Reason::Capture(to, self.spellings(from, to)).into());
+        }
+        if arbiter::looks_en_passant(&self.state, from, to) {
+            let mv = self.judge_en_passant(from, Some(to), to.behind(us))?;
+            self.judge_result(mv, None)?;
+            return Err(Reason::EnPassantSpelling(self.spellings(from, to.behind(us))).into());
+        }
+        require(!men.all(Piece::Pawn).has(from) || from.file() == to.file(), Reason::PawnDiagonal)?;
+        let mut after = *men;
+        after.carry(from, to);
+        arbiter::safety(self.checker(&after))
+    }
+
+    fn judge_castling(&self, castling: Castling) -> Verdict {
+        castling.judge(&self.state.men, self.rights.rook(castling), |men| self.checker(men))
+    }
+
+    fn judge_dynamo(&self, mover: Part, target: Part, promotion: Option<Piece>) -> Verdict {
+        let (men, from, square) = (&self.state.men, mover.start, target.start);
+        let pair = Pair {
+            men,
+            stationary_pull: self.options.stationary_pull,
+            from,
+            mover: arbiter::mover(&self.state, from, mover.piece)?,
+            square,
+            target: arbiter::man_on(men, square, target.piece)?,
+        };
+        require(from != square, Reason::OwnTarget)?;
+        let skipped = square.ahead(self.state.turn);
+        let mv = if target.end == End::Off && arbiter::looks_en_passant(&self.state, from, skipped)
+        {
+            self.judge_en_passant(from, mover.end.square(), square)?
+        } else {
+            self.may_displace()?;
+            pair.judge(mover.end.square(), target.end.square())?
+        };
+        self.judge_result(mv, promotion)
+    }
+
+    fn judge_choice(&self, choice: Option<(Square, Piece)>) -> Verdict<Self> {
+        match (choice, self.waiting_pawn()) {
+            (None, None) => Ok(*self),
+            (Some((square, piece)), Some(pawn)) if square == pawn => {
+                Ok(self.with_choice(square, piece))
+            }
+            (Some((square, _)), _) => Err(Refusal::NoWaitingPawn(square).into()),
+            (None, Some(pawn)) => Err(Reason::ChoiceDue(pawn).into()),
+        }
+    }
+}
+
+impl Dynamo {
+    fn may_displace(&self) -> Verdict {
+        require(self.options.dynamo_evasions || !self.in_check(), Reason::InCheck)
+    }
+
+    fn judge_en_passant(&self, from: Square, to: Option<Square>, victim: Square) -> Verdict<Move> {
+        let skipped = victim.ahead(self.state.turn);
+        require(self.options.en_passant, Reason::EnPassantOff)?;
+        require(EDGE_FILES.has(victim), Reason::EnPassantFile)?;
+        let to = to.filter(|&to| to == from || to == skipped);
+        let to = to.ok_or(Reason::EnPassantLanding(skipped))?;
+        let mv = Move::dynamo(from, to, victim, Effect::Remove);
+        // A position forgets a double step that cannot be answered, so check is the likelier cause.
+        self.may_displace()?;
+        arbiter::safety(self.checker(&self.play(mv).state.men))?;
+        require(self.en_passant == Some(skipped), Reason::EnPassantLate).map(|()| mv)
+    }
+
+    /// Judges a dynamo move of the right shape by the position that it leaves.
+    fn judge_result(&self, mv: Move, promotion: Option<Piece>) -> Verdict {
+        let us = self.state.turn;
+        let king = self.state.men.king(us);
+        require(mv.target() != Some(king) || mv.target_end().is_some(), Reason::OwnKing)?;
+        require(self.ban.is_none_or(|ban| ban.forbidden != mv), Reason::Undoing)?;
+        let after = self.play(mv).state.men;
+        arbiter::safety(self.checker(&after))?;
+        for crossed in attacks::between(king, after.king(us)).only_if(mv.target() == Some(king)) {
+            let mut crossing = after;
+            crossing.carry(after.king(us), crossed);
+            if let Some(checker) = self.checker(&crossing) {
+                return Err(Reason::ThroughCheck(crossed, checker).into());
+            }
+        }
+        self.judge_promotion(&after, promotion)
+    }
+
+    /// An enemy pawn that is taken to its last rank may not give check as what it becomes.
+    fn judge_promotion(&self, after: &Placement, promotion: Option<Piece>) -> Verdict {
+        let us = self.state.turn;
+        let arrived = |color| (after.of(color, Piece::Pawn) & Bitboard::nth_rank(8, color)).first();
+        let Some(square) = arrived(!us) else {
+            return require(promotion.is_none() || arrived(us).is_some(), Refusal::NoPromotion);
+        };
+        let checker_as = |piece| {
+            let mut promoted = *after;
+            promoted.put(square, Man::new(!us, piece));
+            self.checker(&promoted)
+        };
+        if !self.options.owner_promotes {
+            return arbiter::safety(promotion.and_then(checker_as));
+        }
+        require(promotion.is_none(), Reason::OwnerChooses)?;
+        let checking = Piece::PROMOTIONS.into_iter().find(|&piece| checker_as(piece).is_some());
+        checking.map_or(Ok(()), |piece| Err(Reason::OwnerCouldCheck(piece).into()))
+    }
+
+    /// Names a man that checks the side to move, were the men to stand so, and says how.
+    fn checker(&self, men: &Placement) -> Option<String> {
+        let us = self.state.turn;
+        let (king, enemies) = (men.king(us), men.side(!us));
+        let (square, man) = men.men_on(enemies).find(|&(square, _)| {
+            // The other enemies still stand in the way, but as harmless men.
+            let mut alone = *men;
+            for other in enemies - square.into() {
+                alone.put(other, Man::new(us, Piece::Pawn));
+            }
+            self.is_attacked(&alone, us)
+        })?;
+        let pushes = pushed_off_from(square).has(king) && !way(square, king).meets(men.occupied());
+        let verb = if pushes { "push" } else { "pull" };
+        Some(format!("the {} on {square}, which could {verb} it off", man.piece))
+    }
+
+    /// The legal moves of one mover on one target, as records write them.
+    fn spellings(&self, from: Square, target: Square) -> Vec<String> {
+        let fits = |mv: &Move| mv.from() == from && mv.target() == Some(target);
+        let mut moves: Vec<_> =
+            self.legal_moves().into_iter().filter(fits).map(|mv| self.record(mv)).collect();
+        moves.sort();
+        moves
+    }
+}

@@ -1,0 +1,68 @@
+//! The rules of Dynamo chess, as they are told to a player who breaks one.
+
+use crate::board::{Piece, Square};
+use crate::variant::notation::arbiter::reasons;
+use crate::variant::notation::either;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Reason {
+    #[error("the pawn on {0} waits for your choice: write it before your move, like {0}=Q,MOVE")]
+    ChoiceDue(Square),
+    #[error("nothing is captured in Dynamo chess, and {} is occupied{}", .0, instead(.1))]
+    Capture(Square, Vec<String>),
+    #[error("a pawn moves diagonally only to push an enemy man")]
+    PawnDiagonal,
+    #[error("you are in check, and only a plain move can answer it")]
+    InCheck,
+    #[error("a man cannot be its own target")]
+    OwnTarget,
+    #[error("the target must be pushed or pulled to another square")]
+    TargetStays,
+    #[error("a pawn pushes a friendly man straight ahead, or an enemy man diagonally ahead")]
+    PawnTarget,
+    #[error("a pawn never pulls")]
+    PawnPull,
+    #[error("a pushed man goes on as far as it is from the mover: {}", to(*.0))]
+    PushLanding(Option<Square>),
+    #[error("a puller goes back as far as it is from its target: {}", to(*.0))]
+    PullLanding(Option<Square>),
+    #[error("a pulled man lands where the mover started, on {0}")]
+    PulledLanding(Square),
+    #[error("a puller that leaves the board takes its target along: no man leaves alone")]
+    LeavesAlone,
+    #[error("the mover must follow its target to {}, stay put, or go back {}", .0, to(*.1))]
+    MoverLanding(Square, Option<Square>),
+    #[error("only a king or a knight may pull a man off while staying put")]
+    SliderStays,
+    #[error("no man may pull another off while staying put, since StationaryPull is none")]
+    NobodyStays,
+    #[error("no move may remove your own king")]
+    OwnKing,
+    #[error("that would undo the last move")]
+    Undoing,
+    #[error("that would carry your king through check on {0}, from {1}")]
+    ThroughCheck(Square, String),
+    #[error("the pawn's owner chooses what it becomes, since OwnerPromotes is on")]
+    OwnerChooses,
+    #[error("the pawn's owner could make it a {0}, which would leave your king in check")]
+    OwnerCouldCheck(Piece),
+    #[error("there is no en passant, since EnPassant is off")]
+    EnPassantOff,
+    #[error("only a pawn on the a- or h-file can be removed en passant")]
+    EnPassantFile,
+    #[error("a pawn is removed en passant only straight after its own double step")]
+    EnPassantLate,
+    #[error("a pawn that removes another en passant goes to {0} or stays put")]
+    EnPassantLanding(Square),
+    #[error("en passant is a dynamo move: write {}", either(.0))]
+    EnPassantSpelling(Vec<String>),
+}
+reasons!(Reason);
+
+fn to(end: Option<Square>) -> String {
+    end.map_or("off the board".to_owned(), |square| format!("to {square}"))
+}
+
+fn instead(moves: &[String]) -> String {
+    if moves.is_empty() { String::new() } else { format!(": try {}", either(moves)) }
+}
