@@ -4,6 +4,7 @@
 //! history and repetition, and [`perft`] counts move sequences. To use the engine, run the
 //! `turbine` binary and speak CECP or UCI to it.
 
+mod arena;
 mod board;
 mod cli;
 mod cpu;

@@ -3,8 +3,11 @@
 mod bench;
 mod engine;
 mod input;
+mod keys;
+mod matches;
 mod perft;
 mod position;
+mod summary;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -26,6 +29,7 @@ struct Cli {
 enum Command {
     Perft(perft::Args),
     Bench(bench::Args),
+    Match(Box<matches::Args>),
 }
 
 /// How a command that ran to its end came out. The numbers are exit statuses.
@@ -34,6 +38,8 @@ enum Status {
     Success = 0,
     CheckFailed = 1,
     BadInput = 2,
+    /// As shells report Ctrl-C.
+    Interrupted = 130,
 }
 
 /// Runs the `turbine` command on this process's arguments.
@@ -43,6 +49,7 @@ pub fn main() -> ExitCode {
         None => engine::run(),
         Some(Command::Perft(args)) => perft::run(&args),
         Some(Command::Bench(args)) => bench::run(&args),
+        Some(Command::Match(args)) => matches::run(&args),
     };
     let status = result.unwrap_or_else(|error| {
         if is_closed_output(&error) {

@@ -1,0 +1,62 @@
+//! Ends games early, going by the engines' own scores. The rules are those of other match runners.
+
+use std::num::NonZeroUsize;
+
+use super::referee::Turn;
+use super::verdict::Verdict;
+use crate::game::Game;
+
+/// A side loses once it has scored `-score` or less for `moves` moves running.
+#[derive(Clone, Copy, Debug)]
+pub struct ResignRule {
+    pub moves: NonZeroUsize,
+    pub score: u32,
+    /// Whether the winner has to agree for as long.
+    pub two_sided: bool,
+}
+
+/// A game is drawn once both sides have scored within `score` of 0 for `moves` moves running, and
+/// have played `after` moves.
+#[derive(Clone, Copy, Debug)]
+pub struct DrawRule {
+    pub after: usize,
+    pub moves: NonZeroUsize,
+    pub score: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Adjudication {
+    pub resign: Option<ResignRule>,
+    pub draw: Option<DrawRule>,
+    /// A game is drawn once each engine has made this many moves.
+    pub max_moves: Option<NonZeroUsize>,
+}
+
+impl Adjudication {
+    /// Judges a game whose last moves were `turns`.
+    pub fn judge(&self, game: &Game, turns: &[Turn]) -> Option<Verdict> {
+        // Whether the last scores of the side that moved `back` plies before the last all pass.
+        let streak = |back: usize, moves: NonZeroUsize, passes: &dyn Fn(i64) -> bool| {
+            let own = turns.iter().rev().skip(back).step_by(2).take(moves.get());
+            let scores = own.map_while(|turn| Some(turn.thought?.score.centipawns()));
+            scores.take_while(|&score| passes(score)).count() == moves.get()
+        };
+        let on_move = game.position().turn();
+        if let Some(ResignRule { moves, score, two_sided }) = self.resign {
+            let gives_up = |back| streak(back, moves, &|it| it <= -i64::from(score));
+            let agrees = |back| !two_sided || streak(back, moves, &|it| it >= i64::from(score));
+            let mut sides = [(0, on_move), (1, !on_move)].into_iter();
+            if let Some((_, winner)) = sides.find(|&(back, _)| gives_up(back) && agrees(1 - back)) {
+                return Some(Verdict::Adjudicated(Some(winner)));
+            }
+        }
+        if let Some(DrawRule { after, moves, score }) = self.draw {
+            let is_level = |back| streak(back, moves, &|it| it.abs() <= i64::from(score));
+            let played = game.position().state().fullmove.saturating_sub(1) as usize;
+            if played >= after && is_level(0) && is_level(1) {
+                return Some(Verdict::Adjudicated(None));
+            }
+        }
+        self.max_moves.filter(|moves| turns.len() / 2 >= moves.get()).map(|_| Verdict::TooLong)
+    }
+}

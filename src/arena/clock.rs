@@ -1,0 +1,142 @@
+//! Time controls, and one side's clock in a game.
+
+use std::fmt;
+use std::num::NonZeroU32;
+use std::str::FromStr;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+
+/// A year. Anything longer is a mistake, and the bound keeps sums of times from overflowing.
+const LONGEST: Duration = Duration::from_hours(365 * 24);
+
+/// How an engine's time is limited.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TimeControl {
+    /// `time` for every `moves` moves or for the whole game, and `increment` after each move.
+    Clock {
+        moves: Option<NonZeroU32>,
+        time: Duration,
+        increment: Duration,
+    },
+    PerMove(Duration),
+    Unlimited,
+}
+
+/// Reads a number of seconds, or `MINUTES:SECONDS`.
+pub fn parse_seconds(text: &str) -> Result<Duration> {
+    let part = |text: &str| {
+        let time = Duration::try_from_secs_f64(text.trim().parse().ok()?).ok()?;
+        (time <= LONGEST).then_some(time)
+    };
+    let (minutes, seconds) = text.split_once(':').unwrap_or(("0", text));
+    let time = part(minutes).zip(part(seconds)).map(|(minutes, seconds)| minutes * 60 + seconds);
+    time.with_context(|| format!("{text:?} is not a time in seconds"))
+}
+
+/// Reads `[MOVES/]TIME[+INCREMENT]`, or `inf`.
+impl FromStr for TimeControl {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        if matches!(text, "inf" | "infinite" | "-") {
+            return Ok(Self::Unlimited);
+        }
+        let (moves, rest) = text.split_once('/').unwrap_or(("0", text));
+        let moves = moves.parse().with_context(|| format!("{moves:?} is not a number of moves"))?;
+        let (time, increment) = rest.split_once('+').unwrap_or((rest, "0"));
+        let (time, increment) = (parse_seconds(time)?, parse_seconds(increment)?);
+        ensure!(!(time + increment).is_zero(), "that leaves no time to play");
+        Ok(Self::Clock { moves: NonZeroU32::new(moves), time, increment })
+    }
+}
+
+/// As in PGN's `TimeControl` tag.
+impl fmt::Display for TimeControl {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // Dividing once gives the shortest decimal, which adding the fraction does not.
+        let seconds = |time: Duration| time.as_micros() as f64 / 1e6;
+        match *self {
+            Self::Clock { moves, time, increment } => {
+                if let Some(moves) = moves {
+                    write!(f, "{moves}/")?;
+                }
+                write!(f, "{}", seconds(time))?;
+                if increment.is_zero() { Ok(()) } else { write!(f, "+{}", seconds(increment)) }
+            }
+            Self::PerMove(time) => write!(f, "{}/move", seconds(time)),
+            Self::Unlimited => f.write_str("-"),
+        }
+    }
+}
+
+/// One side's time in a game.
+#[derive(Clone, Copy, Debug)]
+pub struct Clock {
+    pub control: TimeControl,
+    banked: Duration,
+    moves_made: u32,
+}
+
+impl Clock {
+    /// A clock for a side that has made `opening_moves` already. They count towards the first
+    /// session, since a CECP engine cannot be told otherwise.
+    pub fn new(control: TimeControl, opening_moves: u32) -> Self {
+        let banked = match control {
+            TimeControl::Clock { time, increment, .. } if time.is_zero() => increment,
+            TimeControl::Clock { time, .. } | TimeControl::PerMove(time) => time,
+            TimeControl::Unlimited => Duration::ZERO,
+        };
+        Self { control, banked, moves_made: opening_moves }
+    }
+
+    /// The most that the next move may take.
+    pub fn left(&self) -> Option<Duration> {
+        (self.control != TimeControl::Unlimited).then_some(self.banked)
+    }
+
+    /// The moves to make, the next one included, before more time is added.
+    pub fn moves_to_go(&self) -> Option<u32> {
+        match self.control {
+            TimeControl::Clock { moves: Some(moves), .. } => {
+                Some(moves.get() - self.moves_made % moves)
+            }
+            _ => None,
+        }
+    }
+
+    /// Charges a move. Time taken from the margin is forgiven.
+    pub fn charge(&mut self, spent: Duration) {
+        if let TimeControl::Clock { time, increment, .. } = self.control {
+            let refill = if self.moves_to_go() == Some(1) { time } else { Duration::ZERO };
+            self.banked = self.banked.saturating_sub(spent) + increment + refill;
+        }
+        self.moves_made += 1;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn time_controls_read_back() {
+        let cases = [("40/60", "40/60"), ("1:30+0.1", "90+0.1"), ("0/1.14", "1.14"), ("inf", "-")];
+        for (text, tag) in cases {
+            assert_eq!(text.parse::<TimeControl>().unwrap().to_string(), tag);
+        }
+        for bad in ["", "0", "0+0", "-1", "1+", "x/1", "1e300", "NaN", "1+inf", "1:2:3"] {
+            assert!(bad.parse::<TimeControl>().is_err(), "{bad}");
+        }
+    }
+
+    #[test]
+    fn a_session_counts_the_opening_and_refills() {
+        let mut clock = Clock::new("3/10+1".parse().unwrap(), 1);
+        let mut after = |seconds| {
+            clock.charge(Duration::from_secs(seconds));
+            (clock.left().unwrap().as_secs(), clock.moves_to_go().unwrap())
+        };
+        assert_eq!([after(4), after(2), after(99)], [(7, 1), (16, 3), (1, 2)]);
+    }
+}

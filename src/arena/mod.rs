@@ -1,0 +1,54 @@
+//! Matches between engines: the referee, the schedule, the openings and the statistics.
+
+mod adjudication;
+mod clock;
+mod identity;
+mod openings;
+mod player;
+mod referee;
+mod roster;
+mod schedule;
+mod scoresheet;
+mod stats;
+mod tournament;
+mod verdict;
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+pub use adjudication::{Adjudication, DrawRule, ResignRule};
+pub use clock::{TimeControl, parse_seconds};
+pub use identity::MatchId;
+pub use openings::{Book, Generator, Openings};
+pub use player::{EngineConfig, Protocol};
+pub use roster::Roster;
+pub use schedule::{Format, Round, Schedule, Shard};
+pub use stats::{EloModel, Sprt, Standings, Summary};
+pub use tournament::Tournament;
+pub use verdict::Termination;
+
+/// The order to stop a match. Games that it cuts short are not recorded.
+#[derive(Clone, Default)]
+pub struct Halt(Arc<AtomicBool>);
+
+impl Halt {
+    pub fn set(&self) {
+        self.0.store(true, Ordering::SeqCst);
+    }
+
+    pub fn is_set(&self) -> bool {
+        self.0.load(Ordering::SeqCst)
+    }
+}
+
+/// Locks a mutex. A panic elsewhere is reported by its own thread, and need not be repeated.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Text from outside, made fit for one short line of a terminal or a PGN tag.
+fn printable(text: &str) -> String {
+    let words = text.split(|it: char| it.is_whitespace() || it.is_control());
+    let line = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+    line.chars().take(100).collect::<String>().trim_end().to_owned()
+}

@@ -1,0 +1,126 @@
+//! Openings made of random moves, kept only if they are new and a short search finds them level.
+
+use std::collections::{HashMap, HashSet};
+use std::num::NonZeroUsize;
+
+use anyhow::{Result, ensure};
+
+use super::{Dice, replay};
+use crate::arena::identity::fingerprint;
+use crate::board::Key;
+use crate::engine::{Engine, Settings};
+use crate::game::Game;
+use crate::search::{Limits, Line};
+use crate::variant::{Move, Position};
+
+/// The searches that an opening must pass, as nodes and the largest lead in centipawns. The short
+/// one saves the other most of its work.
+const SCREENS: [(u64, i32); 2] = [(500, 200), (10_000, 100)];
+/// After this many failures in a row, the openings count as used up.
+const ATTEMPTS: usize = 5_000;
+
+/// Each opening has its own random numbers, and depends on the earlier ones only in avoiding their
+/// positions. So it is the same whoever asks for it, and whenever.
+pub struct Generator {
+    start: Position,
+    plies: NonZeroUsize,
+    seed: u64,
+    engine: Engine,
+    made: Vec<Box<[Move]>>,
+    /// The positions at the ends of `made`.
+    used: HashSet<Key>,
+    /// Moves that the search has turned down, which come again and again in very short openings.
+    rejected: HashSet<Box<[Move]>>,
+    /// Openings beyond `made`, known from an earlier run.
+    recalled: HashMap<usize, Box<[Move]>>,
+    is_exhausted: bool,
+}
+
+impl Generator {
+    pub fn new(start: Position, plies: NonZeroUsize, seed: u64) -> Result<Self> {
+        let engine = Engine::new(Settings { hash_megabytes: 1, ..Settings::default() })?;
+        let (made, used, rejected, recalled) = Default::default();
+        Ok(Self { start, plies, seed, engine, made, used, rejected, recalled, is_exhausted: false })
+    }
+
+    pub(super) fn get(&mut self, index: u64) -> Result<Game> {
+        while self.made.len() as u64 <= index && !self.is_exhausted {
+            match self.next_opening() {
+                Some(game) => {
+                    self.used.insert(game.position().repetition_key());
+                    self.made.push(game.moves().collect());
+                }
+                None => self.is_exhausted = true,
+            }
+        }
+        ensure!(!self.made.is_empty(), "no level opening of {} plies was found", self.plies);
+        Ok(replay(self.start, &self.made[(index % self.made.len() as u64) as usize]))
+    }
+
+    pub(super) fn count(&self) -> Option<u64> {
+        self.is_exhausted.then_some(self.made.len() as u64)
+    }
+
+    pub(super) fn recall(&mut self, index: u64, game: &Game) {
+        if *game.start() == self.start && game.moves().len() >= self.plies.get() {
+            self.recalled.insert(index as usize, game.moves().take(self.plies.get()).collect());
+        }
+    }
+
+    /// Another version's search would pick other openings, so this holds a sample of the search.
+    pub(super) fn fingerprint(&mut self) -> Result<u32> {
+        let first = self.get(0)?;
+        let lines = SCREENS.map(|(nodes, _)| self.search(&first, nodes));
+        let settings = format!("{} {} {SCREENS:?} {:?}", self.seed, self.plies, self.made[0]);
+        let samples = lines.iter().flatten().map(|line| format!("{} {:?}", line.score, line.moves));
+        Ok(fingerprint(samples.chain([settings])))
+    }
+
+    fn next_opening(&mut self) -> Option<Game> {
+        let index = self.made.len();
+        let recalled = self.recalled.remove(&index).map(|moves| replay(self.start, &moves));
+        if let Some(game) = recalled.filter(|game| self.is_new(game)) {
+            return Some(game);
+        }
+        let (mut dice, start, plies) = (Dice::new(self.seed, index as u64), self.start, self.plies);
+        let mut candidates = (0..ATTEMPTS).filter_map(|_| random_game(start, plies, &mut dice));
+        candidates.find(|game| self.is_new(game) && self.is_level(game))
+    }
+
+    fn is_new(&self, game: &Game) -> bool {
+        !self.used.contains(&game.position().repetition_key())
+    }
+
+    fn is_level(&mut self, game: &Game) -> bool {
+        let moves: Box<[Move]> = game.moves().collect();
+        let is_level = !self.rejected.contains(&moves)
+            && SCREENS.into_iter().all(|(nodes, lead)| {
+                self.search(game, nodes).is_some_and(|line| line.score.0.abs() <= lead)
+            });
+        if !is_level {
+            self.rejected.insert(moves);
+        }
+        is_level
+    }
+
+    fn search(&mut self, game: &Game, nodes: u64) -> Option<Line> {
+        self.engine.new_game();
+        let report = self.engine.think(game, Limits { nodes: Some(nodes), ..Limits::default() })?;
+        Some(report.best().clone())
+    }
+}
+
+/// A game of random moves, unless it ends on the way.
+fn random_game(start: Position, plies: NonZeroUsize, dice: &mut Dice) -> Option<Game> {
+    let mut game = Game::new(start);
+    for _ in 0..plies.get() {
+        let mut moves = game.position().legal_moves();
+        // The generator's order is its own business.
+        moves.sort_unstable_by_key(|mv| mv.bits());
+        game.push(moves[dice.below(moves.len())]);
+        if game.outcome().is_some() {
+            return None;
+        }
+    }
+    Some(game)
+}

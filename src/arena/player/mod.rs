@@ -1,0 +1,173 @@
+//! An engine at the board: a child process, spoken to over UCI or CECP.
+
+mod cecp;
+mod config;
+mod leash;
+mod message;
+mod process;
+mod uci;
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, anyhow};
+
+pub use config::{EngineConfig, Protocol};
+pub use message::{Action, Thought};
+pub use process::Silence;
+
+use super::Halt;
+use super::clock::Clock;
+use super::verdict::Verdict;
+use crate::game::Game;
+use crate::variant::{Position, Variant};
+use message::Message;
+use process::Process;
+
+/// A reply is judged by when it was read. Waiting on past the flag allows for the referee's own
+/// delays, and shows by how much the engine was late.
+const GRACE: Duration = Duration::from_millis(250);
+
+/// Declarations beyond this many are a flood, and are not kept.
+const MOST_OPTIONS: usize = 4096;
+
+/// The referee's side of a protocol.
+trait Client: Send {
+    /// Opens the conversation, and learns what the engine can do.
+    fn greet(&mut self, process: &mut Process, timeout: Duration) -> Result<(), Silence>;
+
+    /// The name that the engine gives itself.
+    fn name(&self) -> Option<&str>;
+
+    /// Prepares the engine for a game's rules and its limits, or says why it cannot follow them.
+    fn choose(&mut self, process: &Process, variant: Variant, config: &EngineConfig) -> Result<()>;
+
+    /// The command that sets an option, if the engine has it.
+    fn option(&self, name: &str, value: &str) -> Option<String>;
+
+    /// Sets up a game, and waits until the engine is ready.
+    fn new_game(
+        &mut self,
+        process: &mut Process,
+        start: &Position,
+        config: &EngineConfig,
+    ) -> Result<(), Silence>;
+
+    /// The commands that bring the engine up to date and ask for its move. `clocks` has White's first.
+    fn go(&mut self, game: &Game, clocks: &[Clock; 2], config: &EngineConfig) -> String;
+
+    fn parse(&self, line: &str) -> Option<Message>;
+
+    /// Tells the engine the result. Returns whether it can play another game.
+    fn game_over(&self, process: &Process, verdict: &Verdict) -> bool;
+}
+
+/// An engine's answer to being on move.
+pub struct Reply {
+    pub action: Action,
+    pub thought: Option<Thought>,
+    /// From writing the question to reading the answer.
+    pub time: Duration,
+}
+
+/// An engine that has started and been given its options. Dropping it kills it.
+pub struct Player {
+    config: EngineConfig,
+    process: Process,
+    client: Box<dyn Client>,
+    /// The options that it was to be given and does not have.
+    pub unknown_options: Vec<String>,
+}
+
+impl Player {
+    /// Starts an engine for games under the rules of `rules`.
+    pub fn start(config: &EngineConfig, rules: &Position, halt: Halt) -> Result<Self> {
+        let mut process = Process::spawn(config, halt)?;
+        let (mut client, hint): (Box<dyn Client>, _) = match config.protocol {
+            Protocol::Uci => (Box::new(uci::Uci::default()), "UCI (for CECP, give proto=xboard)"),
+            Protocol::Cecp => (Box::new(cecp::Cecp::default()), "CECP"),
+        };
+        let timeout = config.answer_timeout();
+        client.greet(&mut process, timeout).map_err(|silence| match silence {
+            Silence::TimedOut => anyhow!("in {timeout:?} it has not answered in {hint}"),
+            Silence::Closed(None) => anyhow!("it closed its output before answering in {hint}"),
+            Silence::Closed(Some(status)) => {
+                anyhow!("it ended ({status}) before answering in {hint}")
+            }
+        })?;
+        client.choose(&process, rules.variant(), config)?;
+        let mut unknown_options = Vec::new();
+        for (name, value) in &config.options {
+            match client.option(name, value) {
+                Some(command) => process.send(command),
+                None => unknown_options.push(name.clone()),
+            }
+        }
+        for (rule, value) in rules.options().changed() {
+            let command = client.option(rule.name(), value);
+            process.send(command.with_context(|| format!("it has no option {}", rule.name()))?);
+        }
+        Ok(Self { config: config.clone(), process, client, unknown_options })
+    }
+
+    pub fn config(&self) -> &EngineConfig {
+        &self.config
+    }
+
+    /// The name that the engine gives itself, or else its program's.
+    pub fn own_name(&self) -> String {
+        let name = self.client.name().filter(|name| !name.is_empty());
+        name.map_or_else(|| self.config.program_name(), str::to_owned)
+    }
+
+    pub fn new_game(&mut self, start: &Position) -> Result<(), Silence> {
+        self.client.new_game(&mut self.process, start, &self.config)
+    }
+
+    /// Asks for a move, and waits for as long as it could still be in time.
+    pub fn think(&mut self, game: &Game, clocks: &[Clock; 2]) -> Result<Reply, Silence> {
+        let left = clocks[game.position().turn().index()].left();
+        let patience =
+            left.map_or(self.config.move_timeout(), |it| it + self.config.margin + GRACE);
+        self.process.send(self.client.go(game, clocks, &self.config));
+        let deadline = Instant::now() + patience;
+        let mut thought = None;
+        loop {
+            let line = self.process.read(deadline)?;
+            match self.client.parse(&line.text) {
+                Some(Message::Thought(latest)) => thought = Some(latest),
+                Some(Message::Action(action)) => {
+                    let time = line.at.saturating_duration_since(self.process.written_at());
+                    return Ok(Reply { action, thought, time });
+                }
+                None => {}
+            }
+        }
+    }
+
+    /// Tells the engine the result, and hands it back if it is to play on.
+    pub fn game_over(self, verdict: &Verdict) -> Option<Self> {
+        if self.client.game_over(&self.process, verdict) && !self.config.restart {
+            return Some(self);
+        }
+        self.quit();
+        None
+    }
+
+    /// Lets the engine exit by itself, if it does so at once.
+    pub fn quit(mut self) {
+        self.process.send("quit");
+        self.process.await_exit();
+    }
+}
+
+/// Finds the engine's own name for a game among those that it offers.
+fn name_of(variant: Variant, offered: &[String]) -> Result<&str> {
+    let exact = offered.iter().find(|name| *name == variant.name());
+    let name = exact.or_else(|| offered.iter().find(|name| name.parse() == Ok(variant)));
+    let refusal = || format!("it does not play the {variant} variant (see --variant)");
+    name.map(String::as_str).with_context(refusal)
+}
+
+fn is_standard_start(position: &Position) -> bool {
+    *position == Position::start_with(position.variant(), position.options())
+}

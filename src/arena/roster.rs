@@ -1,0 +1,88 @@
+//! The engines of a match, with the processes that are waiting for a game.
+
+use std::sync::Mutex;
+use std::thread;
+
+use anyhow::{Context, Result};
+
+use super::identity::fingerprint;
+use super::player::{EngineConfig, Player};
+use super::{Halt, lock, printable};
+use crate::variant::Position;
+
+/// An engine that has shown that it starts.
+pub struct Entrant {
+    /// No two are the same.
+    pub name: String,
+    pub config: EngineConfig,
+    /// The options that it was to be given and does not have.
+    pub unknown_options: Vec<String>,
+    own_name: String,
+    idle: Mutex<Vec<Player>>,
+}
+
+pub struct Roster {
+    pub entrants: Vec<Entrant>,
+    /// The start of the game, under the match's rule options.
+    pub rules: Position,
+    pub halt: Halt,
+}
+
+impl Roster {
+    /// Starts every engine once, so that a mistake shows before the first game.
+    pub fn new(configs: Vec<EngineConfig>, rules: Position, halt: Halt) -> Result<Self> {
+        let mut entrants: Vec<Entrant> = Vec::new();
+        for config in configs {
+            let mut player = Player::start(&config, &rules, halt.clone())
+                .with_context(|| format!("cannot use the engine {}", config.program.display()))?;
+            let own_name = player.own_name();
+            let wanted = printable(config.name.as_ref().unwrap_or(&own_name));
+            let mut name = wanted.clone();
+            for number in 2.. {
+                if entrants.iter().all(|other| other.name != name) {
+                    break;
+                }
+                name = format!("{wanted} ({number})");
+            }
+            let unknown_options = std::mem::take(&mut player.unknown_options);
+            let idle = Mutex::new(vec![player]);
+            entrants.push(Entrant { name, config, unknown_options, own_name, idle });
+        }
+        Ok(Self { entrants, rules, halt })
+    }
+
+    /// A waiting process of an engine, or else a new one.
+    pub(super) fn take(&self, engine: usize) -> Result<Player> {
+        let Entrant { config, idle, .. } = &self.entrants[engine];
+        let waiting = lock(idle).pop();
+        waiting.map_or_else(|| Player::start(config, &self.rules, self.halt.clone()), Ok)
+    }
+
+    pub(super) fn put_back(&self, engine: usize, player: Player) {
+        lock(&self.entrants[engine].idle).push(player);
+    }
+
+    /// Leaves out paths, which differ between machines.
+    pub(super) fn fingerprint(&self) -> u32 {
+        fingerprint(self.entrants.iter().map(|Entrant { name, own_name, config, .. }| {
+            let EngineConfig { args, protocol, options, time, depth, nodes, margin, .. } = config;
+            let program = config.program_name();
+            format!(
+                "{name} {own_name} {program} {args:?} {protocol:?} {options:?} \
+                 {time} {depth:?} {nodes:?} {margin:?}"
+            )
+        }))
+    }
+}
+
+impl Drop for Roster {
+    fn drop(&mut self) {
+        let waiting = self.entrants.iter().flat_map(|it| std::mem::take(&mut *lock(&it.idle)));
+        // All at once, since each may use up its time to exit. Failing that, it is killed.
+        thread::scope(|scope| {
+            for player in waiting {
+                let _ = thread::Builder::new().spawn_scoped(scope, || player.quit());
+            }
+        });
+    }
+}

@@ -1,0 +1,154 @@
+//! Who plays whom, with which colour and opening. It depends on nothing but the settings.
+
+use std::fmt;
+use std::num::NonZeroU32;
+use std::str::FromStr;
+
+use anyhow::{Context, Result};
+
+use crate::game::Record;
+
+/// A game's place in a match, which is its `Round` tag: `7.2` is the second game of the seventh pair.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Round {
+    /// From 0.
+    pub pair: u64,
+    /// Whether the colours are swapped, so that the later-named engine has White.
+    pub is_return: bool,
+}
+
+impl Round {
+    pub fn of(record: &Record) -> Option<Self> {
+        let (pair, leg @ ("1" | "2")) = record.tags.get("Round")?.split_once('.')? else {
+            return None;
+        };
+        Some(Self { pair: pair.parse::<u64>().ok()?.checked_sub(1)?, is_return: leg == "2" })
+    }
+}
+
+impl fmt::Display for Round {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}.{}", self.pair + 1, 1 + u8::from(self.is_return))
+    }
+}
+
+/// Every `count`th pair, starting with the `number`th.
+#[derive(Clone, Copy, Debug)]
+pub struct Shard {
+    number: NonZeroU32,
+    count: NonZeroU32,
+}
+
+impl FromStr for Shard {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let parse =
+            |(k, n): (&str, &str)| Some(Self { number: k.parse().ok()?, count: n.parse().ok()? });
+        let shard = text.split_once('/').and_then(parse).filter(|it| it.number <= it.count);
+        shard.context("write K/N, with K from 1 to N")
+    }
+}
+
+/// Which engines meet.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    /// Each engine meets every other
+    #[default]
+    #[value(name = "roundrobin", alias = "round-robin")]
+    RoundRobin,
+    /// The first engine meets every other
+    Gauntlet,
+}
+
+/// The games of a match. Every pairing plays an opening with both colours before the next opening.
+pub struct Schedule {
+    pairings: Vec<[usize; 2]>,
+    /// For each pairing. If it is odd, the last opening has no return game.
+    games: u64,
+    shard: Option<Shard>,
+}
+
+impl Schedule {
+    pub fn new(engines: usize, format: Format, games: NonZeroU32, shard: Option<Shard>) -> Self {
+        let firsts = if format == Format::Gauntlet { 0..1 } else { 0..engines };
+        let pairings = firsts.flat_map(|a| (a + 1..engines).map(move |b| [a, b])).collect();
+        Self { pairings, games: games.get().into(), shard }
+    }
+
+    /// The games of this shard, in the order in which they start.
+    pub fn rounds(&self) -> impl Iterator<Item = Round> + Send {
+        let (first, step) = self.stride();
+        let pairs = (first..self.pairs(self.openings())).step_by(step as usize);
+        let rounds =
+            pairs.flat_map(|pair| [false, true].map(|is_return| Round { pair, is_return }));
+        rounds.filter(|&round| self.has(round))
+    }
+
+    /// The number of games in this shard.
+    pub fn len(&self) -> u64 {
+        let (first, step) = self.stride();
+        let share = |openings| self.pairs(openings).saturating_sub(first).div_ceil(step);
+        share(self.openings()) + share(self.games / 2)
+    }
+
+    /// Whether a game belongs to this shard.
+    pub fn has(&self, round: Round) -> bool {
+        let (first, step) = self.stride();
+        let openings = if round.is_return { self.games / 2 } else { self.openings() };
+        round.pair % step == first && self.opening(round) < openings
+    }
+
+    /// The engines of a game, White first.
+    pub fn engines(&self, round: Round) -> [usize; 2] {
+        let [first, second] = self.pairings[(round.pair % self.pairs(1)) as usize];
+        if round.is_return { [second, first] } else { [first, second] }
+    }
+
+    /// The index of a game's opening.
+    pub fn opening(&self, round: Round) -> u64 {
+        round.pair / self.pairs(1)
+    }
+
+    /// The number of openings in the whole match.
+    fn openings(&self) -> u64 {
+        self.games.div_ceil(2)
+    }
+
+    /// The engines that meet, each pairing in the order of its first game.
+    pub fn pairings(&self) -> &[[usize; 2]] {
+        &self.pairings
+    }
+
+    fn pairs(&self, openings: u64) -> u64 {
+        openings * self.pairings.len() as u64
+    }
+
+    fn stride(&self) -> (u64, u64) {
+        self.shard.map_or((0, 1), |it| (u64::from(it.number.get()) - 1, it.count.get().into()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn shards_share_out_whole_pairs() {
+        for (engines, games) in [(2, 1_u32), (2, 10), (3, 7), (4, 4)] {
+            let schedule = |shard| {
+                let schedule =
+                    Schedule::new(engines, Format::RoundRobin, games.try_into().unwrap(), shard);
+                let rounds: Vec<_> = schedule.rounds().collect();
+                assert_eq!(rounds.len() as u64, schedule.len());
+                rounds
+            };
+            let whole = schedule(None);
+            assert_eq!(whole.len(), engines * (engines - 1) / 2 * games as usize);
+            let shards = ["1/3", "2/3", "3/3"].map(|shard| schedule(shard.parse().ok()));
+            let mut joined = shards.concat();
+            joined.sort_by_key(|round: &Round| round.pair);
+            assert_eq!(joined, whole);
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Plays the games of a schedule, several at a time.
+
+use std::collections::HashSet;
+use std::num::NonZeroUsize;
+use std::sync::Mutex;
+use std::sync::mpsc::{self, Sender};
+use std::thread;
+
+use anyhow::{Context, Result};
+
+use super::identity::fingerprint;
+use super::player::Player;
+use super::referee::{self, Played};
+use super::verdict::{Fault, Verdict};
+use super::{Adjudication, MatchId, Openings, Roster, Round, Schedule, lock, scoresheet};
+use crate::board::Color;
+use crate::game::{Game, Record, Tags, today};
+
+/// A match between two engines or more, ready to be played.
+pub struct Tournament {
+    pub roster: Roster,
+    pub schedule: Schedule,
+    pub id: MatchId,
+    openings: Mutex<Openings>,
+    adjudication: Adjudication,
+    /// The tags that every game gets.
+    tags: Tags,
+    /// The games that an earlier run has finished.
+    done: HashSet<Round>,
+}
+
+impl Tournament {
+    pub fn new(
+        roster: Roster,
+        schedule: Schedule,
+        mut openings: Openings,
+        adjudication: Adjudication,
+        mut tags: Tags,
+    ) -> Result<Self> {
+        let (rules, pairings) = (&roster.rules, schedule.pairings());
+        let options: Vec<_> = rules.options().changed().collect();
+        let terms = format!("{} {options:?} {adjudication:?} {pairings:?}", rules.variant());
+        let id =
+            MatchId::new([fingerprint([terms]), roster.fingerprint(), openings.fingerprint()?]);
+        tags.set(MatchId::TAG, id.to_string());
+        let (openings, done) = (Mutex::new(openings), HashSet::new());
+        Ok(Self { roster, schedule, id, openings, adjudication, tags, done })
+    }
+
+    /// Takes a game from an earlier run of this match as played. Returns whether that is news.
+    pub fn recall(&mut self, record: &Record) -> bool {
+        let Some(round) = Round::of(record) else { return false };
+        lock(&self.openings).recall(self.schedule.opening(round), &record.game);
+        self.schedule.has(round) && self.done.insert(round)
+    }
+
+    /// The number of different openings, if the first `games` games have needed more.
+    pub fn opening_shortage(&self, games: u64) -> Option<u64> {
+        let last = self.schedule.rounds().take(games as usize).last()?;
+        lock(&self.openings).count().filter(|&count| count <= self.schedule.opening(last))
+    }
+
+    /// Plays the games that are left, and hands each to `finished` as it ends, until the match is
+    /// halted or something fails.
+    pub fn run(
+        &self,
+        concurrency: NonZeroUsize,
+        mut finished: impl FnMut(&Record) -> Result<()>,
+    ) -> Result<()> {
+        let rounds = Mutex::new(self.schedule.rounds().filter(|round| !self.done.contains(round)));
+        let next = || lock(&rounds).next();
+        let boards = self.schedule.len().min(concurrency.get() as u64);
+        let halt = &self.roster.halt;
+        thread::scope(|scope| {
+            let (sender, records) = mpsc::channel();
+            for _ in 0..boards {
+                let results = sender.clone();
+                let board = move || self.play_all(&next, &results);
+                let spawned = thread::Builder::new().spawn_scoped(scope, board);
+                spawned.inspect_err(|_| halt.set()).context("cannot start another thread")?;
+            }
+            drop(sender);
+            // Checked after a game has ended, this keeps out every game that the halt cut short.
+            let mut records = records.iter().take_while(|_| !halt.is_set());
+            records.try_for_each(|record| finished(&record?)).inspect_err(|_| halt.set())
+        })
+    }
+
+    fn play_all(&self, next: &impl Fn() -> Option<Round>, results: &Sender<Result<Record>>) {
+        while !self.roster.halt.is_set()
+            && let Some(round) = next()
+        {
+            let _ = results.send(self.play(round));
+        }
+    }
+
+    fn play(&self, round: Round) -> Result<Record> {
+        let opening = lock(&self.openings).get(self.schedule.opening(round))?;
+        let engines = self.schedule.engines(round);
+        let mut tags = self.tags.clone();
+        tags.set("Date", today());
+        tags.set("Round", round.to_string());
+        let played = match engines.map(|engine| self.roster.take(engine)) {
+            [Ok(white), Ok(black)] => self.referee([white, black], engines, opening),
+            [Err(error), Ok(_)] => walkover(Color::White, error, opening)?,
+            [Ok(_), Err(error)] => walkover(Color::Black, error, opening)?,
+            [Err(error), Err(_)] => return Err(error.context("neither engine can be restarted")),
+        };
+        Ok(scoresheet::record(played, tags, engines.map(|engine| &self.roster.entrants[engine])))
+    }
+
+    fn referee(&self, mut players: [Player; 2], engines: [usize; 2], opening: Game) -> Played {
+        let played = referee::play(&mut players, opening, &self.adjudication);
+        for ((color, engine), player) in Color::ALL.into_iter().zip(engines).zip(players) {
+            // An engine that has misbehaved could be in any state, so it is killed.
+            let is_sound = !matches!(played.verdict, Verdict::Forfeit(loser, _) if loser == color);
+            if is_sound && let Some(player) = player.game_over(&played.verdict) {
+                self.roster.put_back(engine, player);
+            }
+        }
+        played
+    }
+}
+
+/// The game that an engine loses by not starting. If the machine is to blame, as when it has run
+/// out of processes, the match stops instead.
+fn walkover(loser: Color, error: anyhow::Error, game: Game) -> Result<Played> {
+    if error.is::<std::io::Error>() {
+        return Err(error.context("cannot start an engine"));
+    }
+    let verdict = Verdict::Forfeit(loser, Fault::NoRestart(error.to_string()));
+    Ok(Played { game, turns: Vec::new(), verdict })
+}

@@ -1,0 +1,43 @@
+//! The `KEY=VALUE` lists that follow some flags, as they do in other match runners.
+
+use std::fmt::Display;
+use std::str::FromStr;
+
+use anyhow::{Context, Result, anyhow};
+
+use crate::variant::parse_switch;
+
+/// One `KEY=VALUE`.
+#[derive(Clone, Copy)]
+pub struct Setting<'a> {
+    pub key: &'a str,
+    pub value: &'a str,
+}
+
+impl Setting<'_> {
+    pub fn parse<T: FromStr<Err: Display>>(self) -> Result<T> {
+        self.value.parse().map_err(|error| anyhow!("{error}"))
+    }
+
+    pub fn switch(self) -> Result<bool> {
+        parse_switch(self.value).context("it is on or off")
+    }
+
+    /// The error for a key that is none of `known`.
+    pub fn unknown(self, known: &str) -> anyhow::Error {
+        anyhow!("there is no key {:?}; the keys are {known}", self.key)
+    }
+}
+
+/// Hands each setting of a flag to `apply`, and names the setting in any error.
+pub fn each<'a>(
+    flag: &str,
+    words: &'a [String],
+    mut apply: impl FnMut(Setting<'a>) -> Result<()>,
+) -> Result<()> {
+    words.iter().try_for_each(|word| {
+        let setting = word.split_once('=').context("it is not of the form KEY=VALUE");
+        let applied = setting.and_then(|(key, value)| apply(Setting { key, value }));
+        applied.with_context(|| format!("bad setting {word:?} of {flag}"))
+    })
+}
