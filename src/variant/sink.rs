@@ -15,6 +15,12 @@ pub enum Scope {
 pub trait MoveSink {
     fn add_if(&mut self, legal: bool, mv: Move);
 
+    /// Whether the pushes and pulls of the man on `mover` are wanted. A generator may skip the rest.
+    #[inline(always)]
+    fn wants_displacements(&self, _mover: Square) -> bool {
+        true
+    }
+
     /// Adds one move for each square of the set.
     #[inline(always)]
     fn add_each(&mut self, squares: Bitboard, make: impl Fn(Square) -> Move) {

@@ -232,6 +232,9 @@ impl<'a> Generator<'a> {
         wary: bool,
         sink: &mut impl MoveSink,
     ) {
+        if !sink.wants_displacements(from) {
+            return;
+        }
         let touchy = if wary | self.touchy.has(from) { Bitboard::FULL } else { self.touchy };
         let mut doubtful = reach & self.targets & (touchy | self.king.into());
         for target in (reach & self.targets) - doubtful {

@@ -40,6 +40,11 @@ impl MoveSink for Sieve<'_> {
     }
 
     #[inline(always)]
+    fn wants_displacements(&self, mover: Square) -> bool {
+        self.origins == mover.into()
+    }
+
+    #[inline(always)]
     fn add_plain(&mut self, from: Square, destinations: Bitboard) {
         let wanted = (destinations & self.destinations).only_if(self.origins.has(from));
         self.add_each(wanted, |to| Move::plain(from, to));
