@@ -1,7 +1,7 @@
 //! Orthodox chess, by cozy-chess.
 
 use cozy_chess::util::{display_san_move, display_uci_move};
-use cozy_chess::{BitBoard, Board, Move, Piece};
+use cozy_chess::{BitBoard, Board, CastleRights, File, Move, Piece};
 use turbine::{Color, Ending, Outcome, Variant};
 
 use super::{Reference, Successor, draw, win};
@@ -19,7 +19,12 @@ impl Orthodox {
         let board: Board = fen.parse().ok()?;
         let kings_touch = cozy_chess::get_king_moves(board.king(board.side_to_move()))
             .has(board.king(!board.side_to_move()));
-        (!kings_touch).then(|| Self { halfmoves: board.halfmove_clock().into(), board })
+        let castles_as_in_chess960 = cozy_chess::Color::ALL.into_iter().any(|color| {
+            *board.castle_rights(color) != CastleRights::EMPTY
+                && board.king(color).file() != File::E
+        });
+        (!kings_touch && !castles_as_in_chess960)
+            .then(|| Self { halfmoves: board.halfmove_clock().into(), board })
     }
 
     fn moves(&self) -> Vec<Move> {
