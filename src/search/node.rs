@@ -108,7 +108,7 @@ impl Worker<'_> {
     }
 
     /// The best score, and the move that gave it if that is above alpha.
-    fn search_moves<G: Tactics>(
+    pub fn search_moves<G: Tactics>(
         &mut self,
         position: &G,
         mut node: Node,
@@ -120,7 +120,7 @@ impl Worker<'_> {
         let mut playable = 0;
         self.frame().tried.clear();
         while let Some((mv, promise)) = self.pick(&mut picker, position) {
-            if playable > 0 && self.prune_move::<G>(node, mv, promise, playable, &mut picker) {
+            if playable > 0 && self.prune_move(position, node, mv, promise, playable, &mut picker) {
                 continue;
             }
             let reduction =

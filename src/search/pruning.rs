@@ -8,6 +8,10 @@ use crate::variant::{Move, Tactics};
 
 /// Margins are trusted up to this depth.
 const SHALLOW: i32 = 7;
+/// From this depth on, a pass is not trusted alone.
+const DEEP: i32 = 10;
+/// Up to this ply, a quiet move that threatens to win is never skipped.
+const THREATS_KEPT: usize = 4;
 /// A quiet move's merit that is worth one ply.
 const MERIT_PER_PLY: i32 = 6000;
 
@@ -39,7 +43,7 @@ impl Worker<'_> {
             return Ok(None);
         }
         let margin = G::TUNING.reverse_futility * (node.depth - i32::from(node.improving));
-        if node.depth <= SHALLOW && estimate - margin >= beta {
+        if node.depth <= SHALLOW && self.ply > 1 && estimate - margin >= beta {
             return Ok(Some(estimate));
         }
         self.try_passing(position, node, estimate - beta)
@@ -60,13 +64,23 @@ impl Worker<'_> {
         let depth = node.depth - 4 - node.depth / 4 - (lead.0 / 200).min(2);
         let window = Window::above(-node.window.beta);
         let score = -self.descend(position, None, |this| this.search(&passed, depth, window))?;
-        let unproven = if score.is_win() { node.window.beta } else { score };
-        Ok((score >= node.window.beta).then_some(unproven))
+        let beta = node.window.beta;
+        if score < beta {
+            return Ok(None);
+        }
+        // In zugzwang a pass is better than any move, so where much is at stake, find the move.
+        if node.depth >= DEEP || self.ply == 1 {
+            let (score, _) =
+                self.search_moves(position, Node { depth: depth.max(2), ..node }, None)?;
+            return Ok((score >= beta).then_some(score));
+        }
+        Ok(Some(if score.is_win() { beta } else { score }))
     }
 
     /// Whether to skip a move, after `searched` others that do not all lose.
     pub fn prune_move<G: Tactics>(
         &self,
+        position: &G,
         node: Node,
         mv: Move,
         promise: Promise,
@@ -77,8 +91,9 @@ impl Worker<'_> {
             return true;
         }
         let (depth, alpha) = (node.depth, node.window.alpha);
-        let Some(estimate) = node.estimate.filter(|_| depth <= SHALLOW && !self.is_exhaustive())
-        else {
+        // Once a win is known, only a quicker one matters, and any move may start that.
+        let may_prune = depth <= SHALLOW && !alpha.is_win() && !self.is_exhaustive();
+        let Some(estimate) = node.estimate.filter(|_| may_prune) else {
             return false;
         };
         match promise {
@@ -87,9 +102,11 @@ impl Worker<'_> {
             Promise::Quiet(_) => {
                 let share = (G::TUNING.quiet_moves + (depth * depth) as usize)
                     << usize::from(node.improving);
-                let futile =
-                    !alpha.is_decisive() && estimate + G::TUNING.futility * (depth + 1) <= alpha;
+                let futile = estimate + G::TUNING.futility * (depth + 1) <= alpha;
                 let skip = futile || searched > share;
+                if self.ply <= THREATS_KEPT {
+                    return skip && !position.play(mv).is_threatened();
+                }
                 if skip {
                     picker.skip_quiet_moves();
                 }

@@ -9,7 +9,14 @@ use crate::board::{Bitboard, Color, Piece, PlacementError, Square};
 /// Why a FEN was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("bad FEN: {0}")]
-pub struct FenError(#[from] pub(super) Fault);
+pub struct FenError(Fault);
+
+/// By hand, because `#[from]` would make the fault a source too, and so print it twice.
+impl From<Fault> for FenError {
+    fn from(fault: Fault) -> Self {
+        Self(fault)
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(super) enum Fault {
