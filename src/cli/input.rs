@@ -13,3 +13,8 @@ pub fn open(path: &Path) -> Result<Box<dyn Read>> {
     }
     Ok(Box::new(File::open(path).with_context(|| format!("cannot read {}", path.display()))?))
 }
+
+/// What messages call a file.
+pub fn name(path: &Path) -> String {
+    if path == Path::new("-") { "standard input".to_owned() } else { path.display().to_string() }
+}

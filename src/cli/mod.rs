@@ -7,6 +7,7 @@ mod keys;
 mod matches;
 mod perft;
 mod position;
+mod replay;
 mod summary;
 
 use std::io::{self, Write};
@@ -28,6 +29,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Perft(perft::Args),
+    Replay(replay::Args),
     Bench(bench::Args),
     Match(Box<matches::Args>),
 }
@@ -48,6 +50,7 @@ pub fn main() -> ExitCode {
     let result = match Cli::parse().command {
         None => engine::run(),
         Some(Command::Perft(args)) => perft::run(&args),
+        Some(Command::Replay(args)) => replay::run(&args),
         Some(Command::Bench(args)) => bench::run(&args),
         Some(Command::Match(args)) => matches::run(&args),
     };

@@ -1,6 +1,6 @@
 //! `turbine perft`.
 
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -10,6 +10,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::position::PositionArgs;
 use super::{Status, input, note};
+use crate::game::epd;
 use crate::perft::suite::Case;
 use crate::perft::{Division, Perft, PerftTable};
 use crate::variant::{Position, Variant};
@@ -97,19 +98,16 @@ fn check_suite(args: &Args, path: &Path) -> Result<Status> {
 
 fn read_suite(args: &Args, path: &Path) -> Result<Vec<Case>> {
     let rules = &args.position.rules;
-    let mut text = String::new();
-    input::open(path)?
-        .read_to_string(&mut text)
-        .with_context(|| format!("cannot read {}", path.display()))?;
+    let file = input::open(path)?;
     let variant = rules.variant.or_else(|| variant_in_name(path)).with_context(|| {
         format!("the name {} does not say which game it is for: give --variant", path.display())
     })?;
     let options = rules.options()?;
-    let case = |(index, line): (usize, &str)| {
-        let place = || format!("{}:{}", path.display(), index + 1);
-        Case::parse(line, variant, options).with_context(place).transpose()
-    };
-    text.lines().enumerate().filter_map(case).collect()
+    let cases = epd::entries(file).map(|(number, line)| {
+        let place = || format!("{}:{number}", input::name(path));
+        Case::parse(&line.with_context(place)?, variant, options).with_context(place)
+    });
+    cases.filter_map(Result::transpose).collect()
 }
 
 /// The game that a file's name mentions. "chess" counts last, as in `dynamo-chess.epd`.

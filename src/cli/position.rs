@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 
-use crate::game::Game;
+use crate::game::{Game, read_moves};
 use crate::variant::{Position, RuleOptions, Variant};
 
 /// `--variant` and `--rule`.
@@ -61,13 +61,10 @@ pub struct PositionArgs {
 impl PositionArgs {
     pub fn game(&self) -> Result<Game> {
         let start = self.rules.start()?;
-        let mut game = Game::new(match &self.fen {
+        let start = match &self.fen {
             Some(fen) => Position::from_fen(start.variant(), fen, start.options())?,
             None => start,
-        });
-        for text in self.moves.iter().flat_map(|moves| moves.split_whitespace()) {
-            game.play_text(text).with_context(|| format!("illegal move {text} in --moves"))?;
-        }
-        Ok(game)
+        };
+        read_moves(start, self.moves.as_deref().unwrap_or_default()).context("--moves")
     }
 }

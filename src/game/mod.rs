@@ -1,9 +1,15 @@
 //! A position with its history, and game records: reading and writing them.
 
+pub mod epd;
+mod letters;
 mod pgn;
+mod read;
 mod record;
 mod tags;
+mod text;
 
+pub use letters::{Language, LetterK, read_move};
+pub use read::{Defaults, Fault, ReadError, Reader, read_moves};
 pub use record::{GameResult, Record};
 pub use tags::{Tags, today};
 
@@ -102,6 +108,10 @@ impl Game {
         let men = self.position.men().occupied().len();
         let earlier = self.history.iter().rev().map(|(position, _)| position);
         earlier.take_while(move |it| it.men().occupied().len() == men).map(Position::repetition_key)
+    }
+
+    fn reserve(&mut self, plies: usize) {
+        self.history.reserve(plies);
     }
 
     fn advance(&mut self, mv: Move, next: Position) {

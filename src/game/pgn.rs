@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
-use super::Record;
+use super::{Language, Record};
 use crate::board::Color;
 use crate::variant::{Position, Rule};
 
@@ -24,12 +24,19 @@ const ROSTER: [(&str, &str); 6] = [
 /// Standard PGN, with a blank line after it.
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.write_tags(f)?;
-        write!(f, "\n{}\n\n", self.movetext())
+        self.pgn(Language::English).fmt(f)
     }
 }
 
 impl Record {
+    /// PGN with the piece letters of a language.
+    pub fn pgn(&self, language: Language) -> impl fmt::Display {
+        fmt::from_fn(move |f| {
+            self.write_tags(f)?;
+            write!(f, "\n{}\n\n", self.movetext(language))
+        })
+    }
+
     /// Adds the game to a file in a single write, so that two writers never mix their games.
     pub fn append_to(&self, path: &Path) -> io::Result<()> {
         let mut file = File::options().append(true).create(true).open(path)?;
@@ -55,12 +62,12 @@ impl Record {
         others.try_for_each(|(name, value)| write_tag(f, name, value))
     }
 
-    fn movetext(&self) -> String {
+    fn movetext(&self, language: Language) -> String {
         let mut lines = Lines::default();
         let comment = |plies: usize| self.comments.get(&plies).map_or("", String::as_str);
         lines.comment(comment(0));
         for (ply, (position, mv)) in self.game.history().iter().enumerate() {
-            let (number, text) = (position.state().fullmove, position.record(*mv));
+            let (number, text) = (position.state().fullmove, language.spell(position.record(*mv)));
             lines.word(&match position.turn() {
                 Color::White => format!("{number}. {text}"),
                 Color::Black if ply == 0 || !comment(ply).is_empty() => {
@@ -87,10 +94,15 @@ fn ends_in_mid_line(path: &Path) -> io::Result<bool> {
     Ok(last != *b"\n")
 }
 
-fn has_fixed_place(name: &str) -> bool {
-    let mut fixed =
-        ROSTER.iter().map(|&(name, _)| name).chain(["Result", "Variant", "SetUp", "FEN"]);
-    fixed.any(|fixed| fixed.eq_ignore_ascii_case(name)) || Rule::named(name).is_some()
+/// Whether the writer has its own place for a tag.
+pub(super) fn has_fixed_place(name: &str) -> bool {
+    ROSTER.iter().any(|(known, _)| known.eq_ignore_ascii_case(name)) || sets_up(name)
+}
+
+/// Whether a tag bears on the game itself.
+pub(super) fn sets_up(name: &str) -> bool {
+    ["Result", "Variant", "SetUp", "FEN"].iter().any(|known| known.eq_ignore_ascii_case(name))
+        || Rule::named(name).is_some()
 }
 
 fn write_tag(f: &mut impl fmt::Write, name: &str, value: &str) -> fmt::Result {

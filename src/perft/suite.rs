@@ -1,5 +1,6 @@
 //! Suites of known counts, a line each: `FEN ;option NAME=VALUE ;D1 20 ;D2 400 ;id "start"`.
 
+use crate::game::epd;
 use crate::variant::{FenError, Position, RuleError, RuleOptions, Variant};
 
 /// One position of a suite.
@@ -35,14 +36,10 @@ impl Case {
         if line.is_empty() || line.starts_with('#') {
             return Ok(None);
         }
-        let mut quoted = false;
-        let mut fields = line.split(|letter| {
-            quoted ^= letter == '"';
-            letter == ';' && !quoted
-        });
-        let fen = fields.next().unwrap_or_default().trim();
+        let mut fields = epd::clauses(line);
+        let fen = fields.next().unwrap_or_default();
         let (mut name, mut counts) = (fen, Vec::new());
-        for field in fields.map(str::trim).filter(|field| !field.is_empty()) {
+        for field in fields.filter(|field| !field.is_empty()) {
             let (opcode, operand) = field.split_once(char::is_whitespace).unwrap_or((field, ""));
             match opcode.to_ascii_lowercase().as_str() {
                 "id" => name = operand.trim().trim_matches('"'),

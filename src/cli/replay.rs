@@ -1,0 +1,116 @@
+//! `turbine replay`.
+
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+
+use super::position::RulesArgs;
+use super::{Status, input, note};
+use crate::game::{Defaults, Fault, Language, LetterK, Reader, Record};
+
+/// Read game records, check every move, and print the games
+///
+/// It reads PGN and handwritten games, in English, Russian or German letters or figurines. A
+/// Variant tag beats --variant. With neither, zero moves mean Nuclear chess, a dynamo move Dynamo
+/// chess, and anything else orthodox chess.
+#[derive(clap::Args)]
+#[command(
+    mut_arg("variant", |it| it.help("The game, where no tag names it: nuclear, dynamo or normal")),
+    after_help = "Examples:
+  turbine replay games.pgn
+  turbine replay notes.txt --variant dynamo --format pgn --letters german"
+)]
+pub struct Args {
+    /// The file of games, or - for standard input
+    file: PathBuf,
+    #[command(flatten)]
+    rules: RulesArgs,
+    /// What to print of each game
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    /// The piece letters of --format pgn
+    #[arg(long, value_enum, default_value_t, alias = "language", ignore_case = true)]
+    letters: Language,
+    /// What a K in the file stands for [default: settled from each game]
+    #[arg(long, value_enum, value_name = "PIECE")]
+    k_is: Option<LetterK>,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Format {
+    /// The last position as a diagram, with the players and the result
+    #[default]
+    Board,
+    /// Standard PGN
+    Pgn,
+    /// A line of moves in coordinates
+    Moves,
+    /// The last position
+    Fen,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    if args.rules.variant.is_some() {
+        args.rules.start()?;
+    }
+    let (variant, options) = (args.rules.variant, args.rules.options()?);
+    let mut reader =
+        Reader::new(input::open(&args.file)?, Defaults { variant, options, k: args.k_is });
+    let name = input::name(&args.file);
+    let mut out = BufWriter::new(io::stdout().lock());
+    let (mut games, mut status) = (0, Status::Success);
+    while let Some(record) = reader.next() {
+        games += 1;
+        match record {
+            Ok(record) => args.print(&mut out, games, &record)?,
+            Err(error) => {
+                out.flush()?;
+                let is_open = matches!(error.fault, Fault::KingOrKnight { .. });
+                let hint = if is_open { ", or give --k-is king or --k-is knight" } else { "" };
+                note(format_args!("error: {}{hint}", error.in_file(&name)));
+                status = Status::BadInput;
+            }
+        }
+        for warning in reader.warnings() {
+            out.flush()?;
+            note(format_args!("warning: {}", warning.in_file(&name)));
+        }
+    }
+    out.flush()?;
+    ensure!(games > 0, "{name} holds no game");
+    Ok(status)
+}
+
+impl Args {
+    fn print(&self, out: &mut impl Write, number: usize, record: &Record) -> io::Result<()> {
+        match self.format {
+            Format::Board => print_board(out, number, record),
+            Format::Pgn => write!(out, "{}", record.pgn(self.letters)),
+            Format::Fen => writeln!(out, "{}", record.game.position()),
+            Format::Moves => {
+                for (ply, mv) in record.game.moves().enumerate() {
+                    write!(out, "{}{mv}", if ply == 0 { "" } else { " " })?;
+                }
+                writeln!(out)
+            }
+        }
+    }
+}
+
+fn print_board(out: &mut impl Write, number: usize, record: &Record) -> io::Result<()> {
+    let (game, position) = (&record.game, record.game.position());
+    let tag = |name| record.tags.get(name).filter(|value| !matches!(*value, "" | "?"));
+    let heading = match (tag("White"), tag("Black")) {
+        (None, None) => tag("Event").map(|event| format!("{event}, ")).unwrap_or_default(),
+        (white, black) => format!("{} - {}, ", white.unwrap_or("?"), black.unwrap_or("?")),
+    };
+    let (heading, plies) = (heading.replace(char::is_control, " "), game.moves().len());
+    let unit = if plies == 1 { "ply" } else { "plies" };
+    writeln!(out, "Game {number}: {heading}{}, {plies} {unit}", position.variant())?;
+    writeln!(out, "{}{position}", position.diagram())?;
+    match game.outcome() {
+        Some(outcome) => writeln!(out, "{} {{{outcome}}}\n", record.result),
+        None => writeln!(out, "{}\n", record.result),
+    }
+}

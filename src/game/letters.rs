@@ -1,0 +1,182 @@
+//! Piece letters in English, Russian and German, and figurines.
+
+use arrayvec::ArrayString;
+
+use super::text::{ascii_twin, is_cyrillic};
+use crate::variant::notation::Written;
+use crate::variant::{Move, MoveError, Position};
+
+/// The language of the piece letters that are written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Language {
+    /// K Q R B N
+    #[default]
+    #[value(alias = "en")]
+    English,
+    /// Кр Ф Л С К
+    #[value(alias = "ru")]
+    Russian,
+    /// K D T L S
+    #[value(alias = "de")]
+    German,
+}
+
+impl Language {
+    /// Respells a move in English record notation.
+    pub fn spell(self, english: String) -> String {
+        let letters = match self {
+            Self::Russian => ["Кр", "Ф", "Л", "С", "К"],
+            Self::German => ["K", "D", "T", "L", "S"],
+            Self::English => return english,
+        };
+        if is_two_files(&english) {
+            return english;
+        }
+        let respell = |it: char| "KQRBN".find(it).map_or(it.into(), |at| letters[at].to_owned());
+        english.chars().map(respell).collect()
+    }
+}
+
+/// What a `K` stands for. It is the king in English and German, but the knight in Russian.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum LetterK {
+    /// As in English and German
+    King,
+    /// As in Russian
+    Knight,
+    /// A Latin K is a king, and a Cyrillic one a knight
+    ByAlphabet,
+}
+
+/// What the spelling of some moves says about their language.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Clues(u8);
+
+impl Clues {
+    pub const LATIN_K: Self = Self(1);
+    pub const CYRILLIC_K: Self = Self(1 << 1);
+    /// `Кр`.
+    pub const RUSSIAN_KING: Self = Self(1 << 2);
+    /// `Ф`, `Л`, `С` or `П`.
+    pub const RUSSIAN_PIECE: Self = Self(1 << 3);
+    /// `N` or `S`.
+    pub const WESTERN_KNIGHT: Self = Self(1 << 4);
+    /// Any other English or German letter.
+    pub const WESTERN_PIECE: Self = Self(1 << 5);
+    /// A Cyrillic letter, in a square too.
+    pub const CYRILLIC: Self = Self(1 << 6);
+
+    pub fn of<'a>(words: impl IntoIterator<Item = &'a str>) -> Self {
+        let mut clues = Self::default();
+        for word in words {
+            translate(word, LetterK::King, &mut clues);
+        }
+        clues
+    }
+
+    pub fn has(self, clue: Self) -> bool {
+        self.0 & clue.0 != 0
+    }
+
+    fn add(&mut self, clue: Self) {
+        self.0 |= clue.0;
+    }
+}
+
+/// Reads one typed move in any notation and language. With no game to settle it, a Latin `K` is
+/// the king and a Cyrillic one the knight.
+pub fn read_move(position: &Position, text: &str) -> Result<Move, MoveError> {
+    let word: String = text.split_whitespace().collect();
+    let word = word.rsplit_once(['.', '…']).filter(starts_with_number).map_or(&*word, |it| it.1);
+    position.resolve(&parse(word, LetterK::ByAlphabet)?)
+}
+
+fn starts_with_number((number, _): &(&str, &str)) -> bool {
+    number.chars().all(|it| it.is_ascii_digit() || it == '.')
+}
+
+/// Reads a word as a move.
+pub fn parse(word: &str, k: LetterK) -> Result<Written, MoveError> {
+    let english = translate(word, k, &mut Clues::default()).unwrap_or_default();
+    strip_remarks(&english).parse()
+}
+
+/// Takes off `e.p.`, the signs for check, mate and merit, and punctuation.
+fn strip_remarks(word: &str) -> &str {
+    let is_sign = |it| matches!(it, '+' | '#' | '!' | '?' | '.' | ',' | '=' | 'x' | 'X');
+    let mut word = word.trim_end_matches(is_sign);
+    for remark in ["e.p", "ep", "+/-", "-/", "+-"] {
+        word = word.strip_suffix(remark).unwrap_or(word);
+    }
+    // A dash is what is left of `-+`, unless the move is `--`.
+    word.strip_suffix('-').filter(|rest| rest.len() > 1).unwrap_or(word).trim_end_matches(is_sign)
+}
+
+/// The word in ASCII with English piece letters, unless it is too long for a move.
+fn translate(word: &str, k: LetterK, clues: &mut Clues) -> Option<ArrayString<32>> {
+    let mut english = ArrayString::new();
+    if word.len() <= 8 && is_two_files(word) {
+        word.chars().try_for_each(|it| english.try_push(ascii_twin(it)).ok())?;
+        return Some(english);
+    }
+    let mut letters = word.chars().peekable();
+    while let Some(letter) = letters.next() {
+        if is_cyrillic(letter) {
+            clues.add(Clues::CYRILLIC);
+        }
+        let (translated, clue) = match ascii_twin(letter) {
+            'K' if letters.next_if(|&it| matches!(ascii_twin(it), 'p' | 'P')).is_some() => {
+                ('K', Clues::RUSSIAN_KING)
+            }
+            'K' if is_cyrillic(letter) => {
+                (if k == LetterK::King { 'K' } else { 'N' }, Clues::CYRILLIC_K)
+            }
+            'K' => (if k == LetterK::Knight { 'N' } else { 'K' }, Clues::LATIN_K),
+            other => english_letter(other),
+        };
+        clues.add(clue);
+        english.try_push(translated).ok()?;
+    }
+    Some(english)
+}
+
+fn english_letter(letter: char) -> (char, Clues) {
+    let figurine = |piece| (piece, Clues::default());
+    match letter {
+        'N' | 'S' => ('N', Clues::WESTERN_KNIGHT),
+        'Q' | 'D' => ('Q', Clues::WESTERN_PIECE),
+        'R' | 'T' => ('R', Clues::WESTERN_PIECE),
+        'B' | 'L' => ('B', Clues::WESTERN_PIECE),
+        'Ф' => ('Q', Clues::RUSSIAN_PIECE),
+        'Л' => ('R', Clues::RUSSIAN_PIECE),
+        'C' => ('B', Clues::RUSSIAN_PIECE),
+        'П' => ('P', Clues::RUSSIAN_PIECE),
+        '♔' | '♚' => figurine('K'),
+        '♕' | '♛' => figurine('Q'),
+        '♖' | '♜' => figurine('R'),
+        '♗' | '♝' => figurine('B'),
+        '♘' | '♞' => figurine('N'),
+        '♙' | '♟' => figurine('P'),
+        '†' | '‡' | '≠' => ('+', Clues::default()),
+        _ if is_evaluation(letter) => ('!', Clues::default()),
+        _ => (letter, Clues::default()),
+    }
+}
+
+/// The annotators' signs that are not ASCII.
+pub fn is_evaluation(letter: char) -> bool {
+    matches!(letter, '±' | '∓' | '⩲' | '⩱' | '∞' | '□' | '‼' | '⁇' | '⁈' | '⁉' | '→' | '↑' | '⇆')
+}
+
+/// Whether a word is a zero move, whose capitals are files and not pieces.
+pub fn is_two_files(word: &str) -> bool {
+    let mut letters = word.chars().map(ascii_twin);
+    let files = letters.by_ref().take(2).filter(|it| matches!(it, 'A'..='H')).count();
+    files == 2 && letters.all(|it| matches!(it, '!' | '?' | ',' | '.'))
+}
+
+/// Whether a character can be part of a move, in some language.
+pub fn is_in_moves(letter: char) -> bool {
+    let english = english_letter(ascii_twin(letter)).0;
+    matches!(english, 'a'..='h' | 'A'..='H' | 'K' | 'Q' | 'R' | 'N' | 'P' | 'O' | 'o' | 'p' | 'x')
+}

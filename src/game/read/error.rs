@@ -1,0 +1,71 @@
+//! What can be wrong with a record.
+
+use crate::game::GameResult;
+use crate::game::text::TextError;
+use crate::variant::{FenError, MoveError, Outcome, RuleError, UnknownVariant};
+
+/// A fault, and where in a file it is.
+#[derive(Debug, thiserror::Error)]
+#[error("line {line}, game {game}: {fault}")]
+pub struct ReadError {
+    pub line: usize,
+    /// The game's place in the file, from 1.
+    pub game: usize,
+    pub fault: Fault,
+}
+
+impl ReadError {
+    /// Whether the game stops before its result, as when its writer was killed.
+    pub fn is_cut_off(&self) -> bool {
+        matches!(self.fault, Fault::CutOff)
+    }
+
+    /// The message with the file's name, in the form that editors can jump to.
+    pub fn in_file(&self, name: impl std::fmt::Display) -> String {
+        format!("{name}:{}: game {}: {}", self.line, self.game, self.fault)
+    }
+}
+
+/// A fault and its line.
+pub(super) type Located = (usize, Fault);
+
+#[derive(Debug, thiserror::Error)]
+pub enum Fault {
+    #[error(transparent)]
+    Text(#[from] TextError),
+    #[error(transparent)]
+    Variant(#[from] UnknownVariant),
+    #[error(transparent)]
+    Rule(#[from] RuleError),
+    #[error(transparent)]
+    Fen(#[from] FenError),
+    #[error("illegal move {number} {text}: {reason}")]
+    Move { number: String, text: String, reason: MoveError },
+    #[error(
+        "in {number} {text}, K can be the king or the knight, and the rest of the game does not \
+         settle which: write {king} or {knight}"
+    )]
+    KingOrKnight { number: String, text: String, king: String, knight: String },
+    #[error("{text} is numbered {written} but {due} is due: is a move missing, or one too many?")]
+    Numbering { text: String, written: String, due: String },
+    #[error("{0} is not a tag such as [Event \"Club evening\"]")]
+    Tag(String),
+    #[error("there are two different {0} tags")]
+    TagTwice(String),
+    #[error("the Result tag says {tag}, but the moves end in {marker}")]
+    TwoResults { tag: GameResult, marker: GameResult },
+    #[error("the {0} on this line is never closed")]
+    Unclosed(char),
+    #[error("the {0} on this line closes nothing")]
+    Unopened(char),
+    #[error("the game has more than {0} {1}")]
+    TooLarge(usize, &'static str),
+    #[error("the game stops without a result, so it may be cut off")]
+    CutOff,
+    #[error("only the moves of one game belong here")]
+    NotOnlyMoves,
+    #[error("{0} is read as the king's move, as PGN has it, but a knight's would fit too")]
+    KingAssumed(String),
+    #[error("the result is given as {0}, but by the rules it is {result}: {1}", result = .1.result())]
+    AgainstRules(GameResult, Outcome),
+}

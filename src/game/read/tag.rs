@@ -1,0 +1,78 @@
+//! Reads a tag.
+
+use crate::game::pgn::has_fixed_place;
+use crate::game::text::{ascii_twin, is_space};
+
+/// What an opening square bracket turns out to start.
+pub enum Bracket<'a> {
+    Tag {
+        name: &'a str,
+        value: String,
+    },
+    /// A remark such as `[B20]`.
+    Comment(&'a str),
+}
+
+/// Reads from a `[` to its `]`, and gives what follows too. `None` if it is malformed.
+pub fn split(text: &str) -> Option<(Bracket<'_>, &str)> {
+    let inside = text.strip_prefix('[')?.trim_start_matches(is_space);
+    let after = inside.trim_start_matches(|it: char| it.is_alphanumeric() || "_-+#".contains(it));
+    let name = &inside[..inside.len() - after.len()];
+    let after = after.trim_start_matches(|it| is_space(it) || it == ':' || it == '=');
+    if let Some(quoted) = after.strip_prefix(is_quote).filter(|_| !name.is_empty()) {
+        let (value, rest) = split_value(quoted)?;
+        return Some((Bracket::Tag { name, value: unescape(value) }, rest));
+    }
+    let (value, rest) = after.split_once(']')?;
+    if has_fixed_place(name) {
+        let value = value.trim_matches(|it| is_space(it) || is_quote(it) || it == '\'').to_owned();
+        return Some((Bracket::Tag { name, value }, rest));
+    }
+    Some((Bracket::Comment(inside.split_once(']')?.0), rest))
+}
+
+/// The name of the tag that a line starts with.
+pub fn name_in(line: &str) -> Option<&str> {
+    match split(line.trim_start_matches(is_space))? {
+        (Bracket::Tag { name, .. }, _) => Some(name),
+        (Bracket::Comment(_), _) => None,
+    }
+}
+
+/// Whether a line ends as a tag does.
+pub fn ends(line: &str) -> bool {
+    line.trim_end_matches(is_space).strip_suffix(']').is_some_and(|it| it.ends_with(is_quote))
+}
+
+fn is_quote(letter: char) -> bool {
+    ascii_twin(letter) == '"'
+}
+
+/// A value ends at a quote before the `]`: people do not escape the quotes within it.
+fn split_value(text: &str) -> Option<(&str, &str)> {
+    let (mut escaped, mut fallback) = (false, None);
+    // A typographic quote ends a value only if no plain one does.
+    for (at, letter) in text.char_indices() {
+        let after = &text[at + letter.len_utf8()..];
+        if is_quote(letter)
+            && let Some(rest) = after.trim_start_matches(is_space).strip_prefix(']')
+        {
+            if letter == '"' && !escaped {
+                return Some((&text[..at], rest));
+            }
+            fallback = Some((&text[..at], rest));
+        }
+        escaped = letter == '\\' && !escaped;
+    }
+    fallback
+}
+
+fn unescape(value: &str) -> String {
+    let mut text = String::with_capacity(value.len());
+    let mut letters = value.chars().peekable();
+    while let Some(letter) = letters.next() {
+        let escaped = letters.next_if(|next| letter == '\\' && matches!(next, '\\' | '"'));
+        text.push(escaped.unwrap_or(letter));
+    }
+    text
+}

@@ -1,0 +1,162 @@
+//! Cuts movetext into words, and says what kind each is.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use arrayvec::ArrayString;
+
+use crate::board::Color;
+use crate::game::GameResult;
+use crate::game::letters::is_evaluation;
+use crate::game::text::{ascii_twin, is_space};
+
+/// Words that people write among the moves, which say nothing that a move needs.
+const REMARKS: &str = "white black resigns resigned wins won draw drawn check mate checkmate \
+    stalemate and белые черные чёрные сдались сдался выиграли ничья шах мат пат и weiß weiss \
+    schwarz gibt gab auf aufgabe aufgegeben gewinnt remis schach matt patt und";
+
+/// A move number: `12.`, or `12...` for Black's move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Number {
+    pub fullmove: u32,
+    pub black: bool,
+}
+
+impl fmt::Display for Number {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.fullmove, if self.black { "..." } else { "." })
+    }
+}
+
+pub enum Word<'a> {
+    Number(Number),
+    Result(GameResult),
+    /// Punctuation, a NAG or an annotator's sign.
+    Sign,
+    /// Anything else. Among the moves it must be one, or else a remark.
+    Text(Cow<'a, str>),
+}
+
+/// Takes the first word off a text that starts with one.
+pub fn split(text: &str) -> (Word<'_>, &str) {
+    if let Some(nag) = text.strip_prefix('$') {
+        return (Word::Sign, nag.trim_start_matches(|it: char| it.is_ascii_digit()));
+    }
+    if let Some((number, rest)) = dotted_number(text) {
+        return (Word::Number(number), rest);
+    }
+    let undotted = text.trim_start_matches(['.', '…', ',']);
+    if undotted.len() < text.len() {
+        return (Word::Sign, undotted);
+    }
+    let (word, rest) = linked_word(text);
+    let kind = if word.starts_with(|it: char| it.is_ascii_alphabetic()) {
+        if matches!(&*word, "e.p." | "e.p" | "ep" | "i.V.") { Word::Sign } else { Word::Text(word) }
+    } else if let Some(result) = result(&word) {
+        Word::Result(result)
+    } else if let Some(fullmove) = word.parse().ok().filter(|_| word != "0000") {
+        Word::Number(Number { fullmove, black: false })
+    } else if word != "--" && word.chars().all(is_sign) {
+        Word::Sign
+    } else {
+        Word::Text(word)
+    };
+    (kind, rest)
+}
+
+/// `1-0`, `1:0`, `½–½`, `*` and their like.
+pub fn result(word: &str) -> Option<GameResult> {
+    let mut plain = ArrayString::<16>::new();
+    for letter in word.trim_end_matches(['.', ',', '!']).chars().filter(|&it| !is_space(it)) {
+        plain.try_push(ascii_twin(letter)).ok()?;
+    }
+    let is_half = |score| matches!(score, "1/2" | "½" | "0.5" | "0,5");
+    match plain.split_once(['-', ':']) {
+        Some(("1", "0")) => Some(GameResult::Win(Color::White)),
+        Some(("0", "1")) => Some(GameResult::Win(Color::Black)),
+        Some((white, black)) => (is_half(white) && is_half(black)).then_some(GameResult::Draw),
+        None if matches!(&*plain, "1/2" | "½") => Some(GameResult::Draw),
+        None => (&*plain == "*").then_some(GameResult::Unfinished),
+    }
+}
+
+pub fn is_remark(word: &str) -> bool {
+    // Nearly every move has a digit, and is spared the search.
+    !word.bytes().any(|byte| byte.is_ascii_digit()) && {
+        let word = word.trim_end_matches(['.', ',', '!']).to_lowercase();
+        REMARKS.split(' ').any(|remark| remark == word)
+    }
+}
+
+fn is_sign(letter: char) -> bool {
+    is_evaluation(letter) || "+-=/#!?:.,*_~|†‡•─═".contains(ascii_twin(letter))
+}
+
+/// `12.`, `12)`, `12...`, `12…` or `12. ...`, and what follows it.
+fn dotted_number(text: &str) -> Option<(Number, &str)> {
+    let (digits, after) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
+    let fullmove = digits.parse().ok()?;
+    let is_dot = |it| matches!(it, '.' | '…' | '．');
+    let rest = after.strip_prefix(')').unwrap_or(after);
+    let rest = rest.trim_start_matches(|it| is_dot(it) || is_space(it));
+    let marks = &after[..after.len() - rest.len()];
+    let is_decimal = marks == "." && rest.starts_with('5');
+    let black = marks.contains('…') || marks.matches(is_dot).nth(1).is_some();
+    (!is_decimal && !marks.chars().all(is_space)).then_some((Number { fullmove, black }, rest))
+}
+
+/// A word, joined to those that a spaced link ties it to: `e2 – e4`, `1 : 0`.
+fn linked_word(text: &str) -> (Cow<'_, str>, &str) {
+    let (first, mut rest) = plain_word(text);
+    let mut word = Cow::Borrowed(first);
+    while let Some((link, next)) = spaced_link(rest) {
+        let (next, after) = plain_word(next);
+        let is_score = |it: &str| it.starts_with(['0', '1', '½']) && !it.ends_with('.');
+        let continues = if is_score(first) {
+            is_score(next)
+        } else {
+            next.starts_with(|it: char| !it.is_numeric()) && !is_remark(next)
+        };
+        if !continues || word.len() > 32 || first.chars().all(is_sign) {
+            break;
+        }
+        word = Cow::Owned(format!("{word}{link}{next}"));
+        rest = after;
+    }
+    (word, rest)
+}
+
+/// The link and what follows it, if the text starts like ` - `.
+fn spaced_link(text: &str) -> Option<(char, &str)> {
+    let mut letters = text.strip_prefix(is_space)?.chars();
+    let link = letters.next().filter(|&it| matches!(ascii_twin(it), '-' | ':' | 'x' | '/'))?;
+    Some((link, letters.as_str().strip_prefix(is_space)?))
+}
+
+fn plain_word(text: &str) -> (&str, &str) {
+    let ends_word = |&(at, letter): &(usize, char)| match letter {
+        'a'..='z' | '0'..='9' => false,
+        '(' => !is_promotion(text, at),
+        ')' => !text[..at].char_indices().nth_back(1).is_some_and(|it| is_promotion(text, it.0)),
+        ',' => !is_choice(&text[..at]) && !text[at + 1..].starts_with('5'),
+        '{' | '}' | '[' | ']' | ';' | '$' => true,
+        _ => is_space(letter),
+    };
+    text.split_at(text.char_indices().find(ends_word).map_or(text.len(), |(at, _)| at))
+}
+
+/// Whether the bracket of `e8(Q)` is at `at`.
+fn is_promotion(text: &str, at: usize) -> bool {
+    let mut letters = text[at..].chars();
+    text[..at].ends_with(['1', '8'])
+        && letters.next() == Some('(')
+        && letters.next().is_some_and(|it| !it.is_ascii_punctuation())
+        && letters.next() == Some(')')
+}
+
+/// Whether a word is an owner's choice, `Q@e1` or `e1=Q`, which a comma joins to its move.
+fn is_choice(word: &str) -> bool {
+    let mut letters = word.chars();
+    matches!((letters.nth(1), letters.next()), (Some('@'), _) | (_, Some('=')))
+        && letters.take(2).count() == 1
+}
