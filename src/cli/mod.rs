@@ -9,6 +9,7 @@ mod perft;
 mod position;
 mod replay;
 mod summary;
+mod xboard;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -28,6 +29,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Xboard(xboard::Args),
     Perft(perft::Args),
     Replay(replay::Args),
     Bench(bench::Args),
@@ -47,8 +49,11 @@ enum Status {
 /// Runs the `turbine` command on this process's arguments.
 pub fn main() -> ExitCode {
     env_logger::init();
-    let result = match Cli::parse().command {
+    // XBoard passes an empty argument after an engine's path that is in quotation marks.
+    let is_bare = std::env::args_os().skip(1).all(|argument| argument.is_empty());
+    let result = match if is_bare { None } else { Cli::parse().command } {
         None => engine::run(),
+        Some(Command::Xboard(args)) => xboard::run(&args),
         Some(Command::Perft(args)) => perft::run(&args),
         Some(Command::Replay(args)) => replay::run(&args),
         Some(Command::Bench(args)) => bench::run(&args),

@@ -4,6 +4,7 @@ mod cecp;
 mod inspect;
 mod lines;
 mod uci;
+mod xboard;
 
 use std::io::{self, Read, Write};
 use std::sync::Arc;
@@ -11,6 +12,7 @@ use std::sync::mpsc::{self, Receiver, SyncSender};
 
 use crate::engine::Engine;
 use lines::Line;
+pub use xboard::Launch;
 
 /// The engine's name and version, as GUIs show it.
 const NAME: &str = concat!("Turbine ", env!("CARGO_PKG_VERSION"));

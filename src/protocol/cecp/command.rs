@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use super::clock::TimeControl;
 use crate::board::Color;
+use crate::game::Game;
+use crate::protocol::xboard::Notice;
 use crate::protocol::{count, small_count};
 use crate::variant::Variant;
 use crate::variant::notation::Written;
@@ -14,6 +16,8 @@ pub enum Command {
     New,
     Variant(Variant),
     SetBoard(String),
+    /// Carries on from this game. It has no text: XBoard's plies are translated into it.
+    Resume(Box<Game>),
     Edit,
     /// The obsolete `white` and `black`: that side is on move, and the engine plays the other.
     SetTurn(Color),
@@ -28,7 +32,7 @@ pub enum Command {
     NodeRate(u64),
     Time(Duration),
     Draw,
-    Result,
+    Result(String),
     Hint,
     Book,
     /// `undo` or `remove`, by the plies that it takes back.
@@ -45,6 +49,7 @@ pub enum Command {
     Board,
     Perft(u32),
     Help,
+    Notice(Notice),
     /// Known, and needs nothing done.
     Ignored,
 }
@@ -88,7 +93,7 @@ impl Command {
             "nps" => Self::NodeRate(count(rest).ok_or_else(number)?),
             "time" => Self::Time(seconds(rest).ok_or_else(number)? / 100),
             "draw" => Self::Draw,
-            "result" => Self::Result,
+            "result" => Self::Result(rest.to_owned()),
             "hint" => Self::Hint,
             "bk" => Self::Book,
             "undo" => Self::TakeBack(1),
@@ -105,7 +110,9 @@ impl Command {
             "perft" => Self::Perft(small_count(rest).ok_or_else(number)?),
             "help" => Self::Help,
             "xboard" | "accepted" | "rejected" | "random" | "computer" | "name" | "rating"
-            | "ics" | "otim" | "egtpath" | "lift" | "put" | "hover" | "." => Self::Ignored,
+            | "ics" | "otim" | "egtpath" | "lift" | "put" | "hover" | "promote" | "." => {
+                Notice::parse(word, rest).map_or(Self::Ignored, Self::Notice)
+            }
             _ if line.parse::<Written>().is_ok() => Self::Move(line.to_owned()),
             _ => return Err(Objection::Unknown),
         })

@@ -1,7 +1,8 @@
 //! The Chess Engine Communication Protocol, version 2, which XBoard and WinBoard speak.
 //!
 //! Commands only change the session's state. After each, `task` starts whatever search that state
-//! calls for.
+//! calls for. On its way in, each passes through [`Xboard`], as do the engine's moves on their way
+//! out.
 
 mod clock;
 mod command;
@@ -13,19 +14,20 @@ mod task;
 use std::collections::VecDeque;
 use std::fmt::Display;
 
+use super::xboard::Xboard;
 use super::{Session, Waker};
 use crate::board::Color;
 use crate::engine::Engine;
 use crate::game::Game;
 use crate::variant::{Position, Variant};
 use clock::Timekeeper;
-use command::Command;
+pub(super) use command::{Command, Objection};
 use edit::Editor;
 use task::{Outlook, Task};
 
 /// What the engine does with the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Mode {
+pub(super) enum Mode {
     Watching,
     Playing(Color),
     Analysing,
@@ -59,6 +61,7 @@ pub struct Cecp {
     outlook: Option<Outlook>,
     /// Lines that came while the engine was choosing its move, and wait for that.
     backlog: VecDeque<String>,
+    xboard: Xboard,
     input: Input,
     output: Vec<String>,
 }
@@ -77,8 +80,10 @@ enum Urgency {
 fn urgency(command: &Command) -> Urgency {
     use Command::{Analyze, Board, Force, Help, Ignored, MoveNow, New, Ponder, Post, Quit, Result};
     match command {
-        Force | Result | New | Quit | Analyze => Urgency::Interrupts,
-        MoveNow | Post(_) | Ponder(_) | Board | Help | Ignored => Urgency::Alongside,
+        Force | Result(_) | New | Quit | Analyze => Urgency::Interrupts,
+        MoveNow | Post(_) | Ponder(_) | Board | Help | Command::Notice(_) | Ignored => {
+            Urgency::Alongside
+        }
         _ => Urgency::Later,
     }
 }
@@ -97,6 +102,7 @@ impl Cecp {
             task: None,
             outlook: None,
             backlog: VecDeque::new(),
+            xboard: Xboard::default(),
             input: Input::Open,
             output: Vec::new(),
         }
@@ -113,6 +119,13 @@ impl Cecp {
 
     fn ply(&self) -> usize {
         self.game.moves().len()
+    }
+}
+
+/// However the session ends, its game is kept.
+impl Drop for Cecp {
+    fn drop(&mut self) {
+        self.xboard.close(&self.game);
     }
 }
 

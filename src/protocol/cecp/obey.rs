@@ -9,6 +9,7 @@ use crate::board::Color;
 use crate::engine::{OptionError, Setting};
 use crate::game::Game;
 use crate::protocol::inspect;
+use crate::protocol::xboard::{Situation, Translation};
 use crate::score::Score;
 use crate::variant::{Position, Variant};
 
@@ -26,13 +27,21 @@ impl Cecp {
             }
             Board::Editing(editor) => match editor.obey(line) {
                 Some(()) => Ok(()),
-                None => Command::parse(line).and_then(|command| self.obey(command)),
+                None => Command::parse(line).and_then(|command| self.hear(command)),
             },
-            Board::InStep | Board::Refused => Command::parse(line).and_then(|it| self.obey(it)),
+            Board::InStep | Board::Refused => Command::parse(line).and_then(|it| self.hear(it)),
         };
         if let Err(objection) = obeyed {
             self.send(format_args!("Error ({objection}): {line}"));
         }
+    }
+
+    fn hear(&mut self, command: Command) -> Result<(), Objection> {
+        let now =
+            Situation { game: &self.game, mode: self.mode, rules: self.engine.settings().rules };
+        let Translation { lines, commands } = self.xboard.translate(command, now)?;
+        self.output.extend(lines);
+        commands.into_iter().try_for_each(|command| self.obey(command))
     }
 
     fn obey(&mut self, command: Command) -> Result<(), Objection> {
@@ -41,9 +50,10 @@ impl Cecp {
             Command::New => self.new_game(),
             Command::Variant(variant) => self.set_variant(variant),
             Command::SetBoard(fen) => self.set_board(&fen),
+            Command::Resume(game) => self.resume(*game),
             Command::Edit => self.board = Board::Editing(Editor::new(self.game_mut().position())),
             Command::SetTurn(color) => self.set_turn(color),
-            Command::Force | Command::Result => self.set_mode(Mode::Watching),
+            Command::Force | Command::Result(_) => self.set_mode(Mode::Watching),
             Command::Go => self.play(self.position()?.turn()),
             Command::PlayOther => self.play(!self.position()?.turn()),
             Command::Move(text) => self.take_move(&text),
@@ -66,7 +76,7 @@ impl Cecp {
             Command::Board => self.remark(inspect::board(self.game.position())),
             Command::Perft(depth) => self.perft(depth)?,
             Command::Help => self.remark(reply::HELP.lines()),
-            Command::ExitAnalysis | Command::Ignored => {}
+            Command::ExitAnalysis | Command::Notice(_) | Command::Ignored => {}
         }
         Ok(())
     }
@@ -114,6 +124,12 @@ impl Cecp {
         *self.game_mut() = Game::new(position);
         self.board = Board::InStep;
         self.clock.new_position();
+    }
+
+    fn resume(&mut self, game: Game) {
+        *self.game_mut() = game;
+        self.board = Board::InStep;
+        self.announce_ending();
     }
 
     /// The engine moves from a new position only when it is told to, or in reply.
@@ -169,7 +185,7 @@ impl Cecp {
 
     fn hint(&mut self) {
         if let Some(outlook) = self.position().is_ok().then(|| self.outlook()).flatten() {
-            self.send(format_args!("Hint: {}", outlook.best));
+            self.send(self.xboard.hint(self.game.position(), outlook.best));
         }
     }
 

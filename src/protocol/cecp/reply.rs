@@ -1,7 +1,7 @@
 //! The lines that the engine sends in CECP.
 
 use crate::engine::{OptionKind, Setting};
-use crate::protocol::NAME;
+use crate::protocol::{NAME, xboard};
 use crate::score::Score;
 use crate::search::Report;
 use crate::variant::{Move, Outcome, Position, Variant};
@@ -31,6 +31,7 @@ pub fn features() -> Vec<String> {
     // `memory` and `cores` set these two.
     let options = Setting::all().filter(|it| !matches!(it, Setting::Hash | Setting::Threads));
     lines.extend(options.map(|setting| option(&setting.one_word_name(), setting.kind())));
+    lines.extend(xboard::FEATURES.map(str::to_owned));
     lines.push("feature done=1".to_owned());
     lines
 }
@@ -57,12 +58,17 @@ pub fn setup(start: &Position) -> Option<String> {
 
 /// A line of thinking output for each of the report's lines, the best last, as GUIs expect.
 /// `assumed` is the opponent's move that is being pondered on.
-pub fn thinking(report: &Report, assumed: Option<Move>) -> impl Iterator<Item = String> {
+pub fn thinking(
+    report: &Report,
+    assumed: Option<Move>,
+    spell: impl Fn(&[Move]) -> Vec<String>,
+) -> impl Iterator<Item = String> {
     let centiseconds = report.time.as_millis() / 10;
     report.lines.iter().rev().map(move |line| {
-        let assumed = assumed.map(|mv| format!("({mv})"));
-        let moves: Vec<String> =
-            assumed.into_iter().chain(line.moves.iter().map(Move::to_string)).collect();
+        let mut moves = spell(&[assumed.as_slice(), &line.moves].concat());
+        if assumed.is_some() {
+            moves[0] = format!("({})", moves[0]);
+        }
         format!(
             "{} {} {centiseconds} {} {}",
             report.depth,

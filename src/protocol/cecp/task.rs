@@ -101,7 +101,8 @@ impl Cecp {
     fn show_thinking(&mut self, report: &Report, purpose: Purpose) {
         let assumed = if let Purpose::Ponder(mv) = purpose { Some(mv) } else { None };
         if self.posts || purpose == Purpose::Analysis {
-            self.output.extend(reply::thinking(report, assumed));
+            let spell = |moves: &[Move]| self.xboard.spell(*self.game.position(), moves);
+            self.output.extend(reply::thinking(report, assumed, spell));
         }
         if assumed.is_none() {
             self.outlook = Some(Outlook::new(*self.game.position(), report));
@@ -111,8 +112,8 @@ impl Cecp {
     fn make_move(&mut self, report: &Report) {
         self.task = None;
         self.clock.spend(report.time, self.ply());
+        self.output.extend(self.xboard.engine_move(&self.game, report.best_move()));
         self.game.push(report.best_move());
-        self.send(format_args!("move {}", report.best_move()));
         self.announce_ending();
         let (position, score) = (*self.game.position(), -report.best().score);
         self.outlook = report.ponder_move().map(|best| Outlook { position, best, score });

@@ -1,0 +1,85 @@
+//! A model of the board that XBoard shows, and of what each ply does to it.
+
+use super::gesture::Gesture;
+use super::ply::Ply;
+use crate::board::{Bitboard, Color, File, Man, Piece, Placement, Rank, Square};
+use crate::variant::Position;
+
+/// What XBoard 4.9 has on its board, with legality testing off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Screen {
+    pub men: Placement,
+    pub turn: Color,
+    /// The file on which the last ply was a pawn's double step.
+    double_step: Option<File>,
+}
+
+impl Screen {
+    pub fn new(men: Placement, turn: Color) -> Self {
+        Self { men, turn, double_step: None }
+    }
+
+    pub fn shows(&self, position: &Position) -> bool {
+        self.men == *position.men() && self.turn == position.turn()
+    }
+
+    pub fn after(&self, ply: Ply) -> Self {
+        let mut next = Self::new(self.men, !self.turn);
+        match ply {
+            Ply::Step(gesture, becomes) => next.step(self, gesture, becomes),
+            Ply::Remove(square) => next.men.clear(square.into()),
+            Ply::Drop(piece, square) => next.men.put(square, Man::new(self.turn, piece)),
+            Ply::Pass => {}
+        }
+        next
+    }
+
+    /// Moves a man, with the castling and en passant that XBoard reads into its way.
+    fn step(&mut self, before: &Self, Gesture { from, via, to }: Gesture, becomes: Option<Piece>) {
+        let Some(man) = self.men.man_at(from) else { return };
+        self.men.clear(via.into());
+        let victim = self.men.man_at(to);
+        let own_victim = victim.filter(|it| it.color == man.color).map(|it| it.piece);
+        let (files, ranks) = from.displacement(to);
+        match (man.piece, own_victim) {
+            (Piece::King, Some(Piece::Rook)) | (Piece::Rook, Some(Piece::King)) => {
+                self.men.clear(Bitboard::of(from) | to.into());
+                return self.castle(man.color, (files > 0) == (man.piece == Piece::King));
+            }
+            (Piece::King, _) if ranks == 0 && files.abs() > 1 => self.drag(from, to),
+            (Piece::Pawn, _) => {
+                let passes = before.double_step == Some(to.file()) || files.abs() > 4;
+                let in_far_half = (from.rank().index() >= 4) == (man.color == Color::White);
+                if files != 0 && victim.is_none() && in_far_half && passes {
+                    self.men.clear(Bitboard::of(to).behind(man.color));
+                }
+                self.double_step =
+                    (to == from.ahead(man.color).ahead(man.color)).then(|| to.file());
+            }
+            _ => {}
+        }
+        self.men.clear(from.into());
+        self.men.put(to, Man::new(man.color, becomes.unwrap_or(man.piece)));
+    }
+
+    /// A king and its own rook that move onto each other castle, from anywhere.
+    fn castle(&mut self, color: Color, short: bool) {
+        let files = if short { [File::G, File::F] } else { [File::C, File::D] };
+        for (file, piece) in files.into_iter().zip([Piece::King, Piece::Rook]) {
+            self.men.put(Square::new(file, Rank::nth(1, color)), Man::new(color, piece));
+        }
+    }
+
+    /// A king that goes far along a rank, unless from a corner file, drags the nearest man behind it.
+    fn drag(&mut self, from: Square, to: Square) {
+        let way = from.displacement(to).0.signum();
+        let ahead = (1..8).map_while(|files| from.offset(way * files, 0));
+        let nearest = (ahead.clone().find(|&it| self.men.occupied().has(it))).or(ahead.last());
+        if let (Some(nearest), Some(behind), Some(_)) =
+            (nearest, to.offset(-way, 0), from.offset(-way, 0))
+        {
+            self.men.carry(nearest, behind);
+            self.men.clear(nearest.into());
+        }
+    }
+}

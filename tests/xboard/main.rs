@@ -1,0 +1,7 @@
+//! Turbine and XBoard: the dialogue and the launcher, and, in the ignored tests, the real program.
+
+mod dialogue;
+mod games;
+mod gui;
+mod launcher;
+mod mouse;

@@ -1,0 +1,140 @@
+//! A person plays in the real XBoard, whose board must then be the true one.
+
+use crate::gui::{Ending, Gui};
+
+/// Starts a game, and waits until XBoard has its position.
+fn sit_down(flags: &[&str]) -> Gui {
+    let mut gui = Gui::start(flags);
+    gui.expect("pong");
+    gui
+}
+
+fn dynamo(rules: &[&str], fen: &str) -> Gui {
+    let rules = rules.iter().flat_map(|rule| ["--rule", rule]);
+    sit_down(&["--variant", "dynamo", "--fen", fen].into_iter().chain(rules).collect::<Vec<_>>())
+}
+
+/// Clicks, and waits for the engine's reply.
+fn play(gui: &mut Gui, clicks: &str) {
+    gui.click(clicks);
+    gui.expect(" played ");
+    gui.expect(" played ");
+}
+
+/// Makes each move in a game of its own, given as clicks, answers and its coordinates. Resigning
+/// after the reply has XBoard save its board.
+fn try_each(mut gui: Gui, moves: &[(&str, &str, &str)]) {
+    for (clicks, answers, _) in moves {
+        gui.click(clicks);
+        for answer in answers.split_whitespace() {
+            gui.answer(answer);
+        }
+        gui.expect("Black played");
+        gui.press("F9", "pong");
+        gui.press("ctrl+n", "pong");
+    }
+    let ending = gui.close();
+    let firsts: Vec<_> = ending.moves.iter().filter_map(|game| game.split(' ').next()).collect();
+    assert_eq!(firsts, moves.iter().map(|&(_, _, mv)| mv).collect::<Vec<_>>());
+    assert_eq!(ending.shown, ending.truth, "{}", ending.log);
+}
+
+/// Closes the window in mid-game.
+fn close(gui: Gui) -> Ending {
+    let ending = gui.close();
+    assert_eq!(ending.truth.len(), 1, "{}", ending.pgn);
+    assert_eq!(ending.shown, ending.truth, "{}", ending.log);
+    ending
+}
+
+#[test]
+#[ignore = "needs xboard, xvfb and xdotool"]
+fn zero_moves() {
+    let swaps = [
+        ("d1 b1", "", "b1d1"),
+        ("e1 g1", "", "e1g1"),
+        ("e1 b1", "", "b1e1"),
+        ("a1 e1", "", "a1e1"),
+        ("f1 c1", "", "a1h1"),
+    ];
+    try_each(sit_down(&["--variant", "nuclear"]), &swaps);
+}
+
+#[test]
+#[ignore = "needs xboard, xvfb and xdotool"]
+fn a_blast_and_its_take_back() {
+    let fen = "k7/8/3pnp2/4p2b/3P4/2N5/8/K6R w - - 0 9";
+    try_each(sit_down(&["--fen", fen]), &[("d4 e5", "", "d4e5"), ("h1 h5", "", "h1h5")]);
+
+    let mut gui = sit_down(&["--fen", fen]);
+    play(&mut gui, "d4 e5");
+    gui.press("ctrl+x", "highlight");
+    play(&mut gui, "c3 b1");
+    assert!(close(gui).moves[0].starts_with("c3b1 "));
+}
+
+#[test]
+#[ignore = "needs xboard, xvfb and xdotool"]
+fn a_pawn_arrives_as_a_pawn() {
+    let mut gui = sit_down(&["--fen", "k7/6P1/8/8/8/8/8/K7 w - - 0 9"]);
+    gui.click("g7 g8");
+    gui.expect("result 1-0");
+    assert_eq!(close(gui).shown, ["k5P1/8/8/8/8/8/8/K7 b"]);
+}
+
+#[test]
+#[ignore = "needs xboard, xvfb and xdotool"]
+fn pushes_pulls_and_castling() {
+    let moves = [
+        ("e1 g1", "", "e1g1"),
+        ("a1 a3 a3", "", "a1a3/a3a5"),
+        ("a1 a3 a1", "", "a1/a3a5"),
+        ("h1 h6 h6", "", "h1h6/h6E"),
+        ("h1 h6 h1", "", "h1/h6E"),
+        ("h1 h6 g1", "", "h1E/h6E"),
+        ("c2 d4 c2", "", "c2/d4e6"),
+        ("c2 d4 b1", "", "c2E/d4E"),
+        ("c2 d4 c1", "", "c2/d4E"),
+        ("f4 e5 g3", "", "f4g3/e5f4"),
+        ("b5 c6 c6", "", "b5c6/c6d7"),
+    ];
+    try_each(dynamo(&[], "8/1k6/2p4p/1P2p3/3n1B2/B7/2N5/R3K2R w KQ - 0 9"), &moves);
+}
+
+#[test]
+#[ignore = "needs xboard, xvfb and xdotool"]
+fn promotions() {
+    let moves = [
+        ("g7 g8", "", "g7g8q"),
+        ("b4 b6 b4", "n", "b4/b6b8n"),
+        ("b4 b6 b6", "r", "b4b6/b6b8r"),
+        ("e5 e3 e5", "b", "e5/e3e1b"),
+    ];
+    try_each(dynamo(&[], "8/6P1/1P5k/4R3/1R6/4p3/2K5/8 w - - 0 9"), &moves);
+}
+
+#[test]
+#[ignore = "needs xboard, xvfb and xdotool"]
+fn the_moves_of_the_rule_options() {
+    let rules = ["EnPassant=true", "StationaryPull=all"];
+    let moves =
+        [("b5 a5 a6", "", "b5a6/a5E"), ("b5 a5 b5", "", "b5/a5E"), ("g1 g3 h1", "", "g1/g3E")];
+    try_each(dynamo(&rules, "8/4k3/8/pP6/8/6n1/2K5/6R1 w - a6 0 9"), &moves);
+
+    let moves =
+        [("c2 b2", "n", "N@e8,c2b2"), ("e8 g6", "b", "B@e8,e8g6"), ("e8 f6", "", "N@e8,e8f6")];
+    try_each(dynamo(&["OwnerPromotes=true"], "4P3/8/1k6/8/8/8/2K5/8 w - - 0 9"), &moves);
+}
+
+#[test]
+#[ignore = "needs xboard, xvfb and xdotool"]
+fn black_takes_back_two_pushes() {
+    let fen = "1n2k1n1/3pp3/8/8/8/8/8/K7 w - - 0 9";
+    let mut gui = Gui::start(&["--variant", "dynamo", "--color", "black", "--fen", fen]);
+    gui.expect("White played");
+    play(&mut gui, "b8 d7 b8");
+    play(&mut gui, "g8 e7 e7");
+    gui.press("ctrl+x", "highlight");
+    gui.press("ctrl+x", "highlight");
+    assert_eq!(close(gui).moves[0].split(' ').count(), 1);
+}
