@@ -16,7 +16,7 @@ pub struct ResignRule {
 }
 
 /// A game is drawn once both sides have scored within `score` of 0 for `moves` moves running, and
-/// have played `after` moves.
+/// have played `after` moves. A move that resets the 50-move rule starts the run again.
 #[derive(Clone, Copy, Debug)]
 pub struct DrawRule {
     pub after: usize,
@@ -52,8 +52,10 @@ impl Adjudication {
         }
         if let Some(DrawRule { after, moves, score }) = self.draw {
             let is_level = |back| streak(back, moves, &|it| it.abs() <= i64::from(score));
-            let played = game.position().state().fullmove.saturating_sub(1) as usize;
-            if played >= after && is_level(0) && is_level(1) {
+            let state = game.position().state();
+            let is_late = state.fullmove.saturating_sub(1) as usize >= after;
+            let is_quiet = usize::from(state.halfmoves).div_ceil(2) >= moves.get();
+            if is_late && is_quiet && is_level(0) && is_level(1) {
                 return Some(Verdict::Adjudicated(None));
             }
         }

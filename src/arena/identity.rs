@@ -8,7 +8,7 @@ use crate::game::Record;
 const PARTS: [&str; 3] = ["rules, adjudication or pairings", "engines or limits", "openings"];
 
 /// Everything that decides which games are played and how, but not how many, or where.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct MatchId(String);
 
 impl MatchId {

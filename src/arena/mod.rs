@@ -1,6 +1,7 @@
 //! Matches between engines: the referee, the schedule, the openings and the statistics.
 
 mod adjudication;
+mod audit;
 mod clock;
 mod identity;
 mod openings;
@@ -17,6 +18,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub use adjudication::{Adjudication, DrawRule, ResignRule};
+pub use audit::Audit;
 pub use clock::{TimeControl, parse_seconds};
 pub use identity::MatchId;
 pub use openings::{Book, Generator, Openings};

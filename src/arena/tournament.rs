@@ -14,7 +14,7 @@ use super::referee::{self, Played};
 use super::verdict::{Fault, Verdict};
 use super::{Adjudication, MatchId, Openings, Roster, Round, Schedule, lock, scoresheet};
 use crate::board::Color;
-use crate::game::{Game, Record, Tags, today};
+use crate::game::{Game, GameResult, Record, Tags, today};
 
 /// A match between two engines or more, ready to be played.
 pub struct Tournament {
@@ -50,6 +50,9 @@ impl Tournament {
     /// Takes a game from an earlier run of this match as played. Returns whether that is news.
     pub fn recall(&mut self, record: &Record) -> bool {
         let Some(round) = Round::of(record) else { return false };
+        if record.result == GameResult::Unfinished {
+            return false;
+        }
         lock(&self.openings).recall(self.schedule.opening(round), &record.game);
         self.schedule.has(round) && self.done.insert(round)
     }

@@ -8,6 +8,7 @@ mod matches;
 mod perft;
 mod position;
 mod replay;
+mod report;
 mod summary;
 mod xboard;
 
@@ -34,6 +35,7 @@ enum Command {
     Replay(replay::Args),
     Bench(bench::Args),
     Match(Box<matches::Args>),
+    Report(report::Args),
 }
 
 /// How a command that ran to its end came out. The numbers are exit statuses.
@@ -58,6 +60,7 @@ pub fn main() -> ExitCode {
         Some(Command::Replay(args)) => replay::run(&args),
         Some(Command::Bench(args)) => bench::run(&args),
         Some(Command::Match(args)) => matches::run(&args),
+        Some(Command::Report(args)) => report::run(&args),
     };
     let status = result.unwrap_or_else(|error| {
         if is_closed_output(&error) {

@@ -5,15 +5,18 @@ use crate::arena::identity::fingerprint;
 use crate::game::Game;
 use crate::variant::{Move, Position};
 
-/// A list of openings, never empty. Books run to millions, so it keeps no positions but the first.
+/// A list of openings. Books run to millions, so only the first position of each is kept.
 pub struct Book(Vec<(Position, Box<[Move]>)>);
 
+impl FromIterator<Game> for Book {
+    fn from_iter<I: IntoIterator<Item = Game>>(games: I) -> Self {
+        Self(games.into_iter().map(|game| (*game.start(), game.moves().collect())).collect())
+    }
+}
+
 impl Book {
-    /// `None` if there are no openings.
-    pub fn new(openings: impl Iterator<Item = Game>) -> Option<Self> {
-        let openings: Vec<_> =
-            openings.map(|game| (*game.start(), game.moves().collect())).collect();
-        (!openings.is_empty()).then_some(Self(openings))
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
     pub fn shuffle(&mut self, seed: u64) {

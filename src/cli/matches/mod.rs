@@ -4,10 +4,11 @@ mod adjudication;
 mod engines;
 mod openings;
 mod progress;
+mod resume;
 
 use std::fs::File;
 use std::num::{NonZeroU32, NonZeroUsize};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
@@ -49,6 +50,9 @@ pub struct Args {
     /// Append each game to FILE as it ends
     #[arg(long, value_name = "FILE")]
     pgnout: Option<PathBuf>,
+    /// Go on with the match in --pgnout, given the same settings; --games may have grown
+    #[arg(long, requires = "pgnout")]
+    resume: bool,
     /// The games' Event tag
     #[arg(long, value_name = "NAME", default_value = "Turbine match")]
     event: String,
@@ -64,15 +68,19 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status> {
     let sprt = args.summary.sprt()?;
     let halt = Halt::default();
-    let tournament = args.tournament(halt.clone())?;
+    let mut tournament = args.tournament(halt.clone())?;
     let mut standings = Standings::default();
     for entrant in &tournament.roster.entrants {
         standings.enter(&entrant.name);
     }
     ensure!(sprt.is_none() || standings.is_duel(), "--sprt compares two engines, and no more");
     if let Some(path) = &args.pgnout {
-        let opened = File::options().append(true).create(true).open(path);
-        opened.with_context(|| format!("cannot write {}", path.display()))?;
+        check_writable(path)?;
+        if args.resume {
+            resume::recall(path, &mut tournament, &mut standings)?;
+        } else if path.metadata().is_ok_and(|file| file.len() > 0) {
+            note(format_args!("note: starting a new match at the end of {}", path.display()));
+        }
     }
     ctrlc::set_handler(move || halt.set()).context("cannot catch Ctrl-C")?;
 
@@ -85,10 +93,21 @@ pub fn run(args: &Args) -> Result<Status> {
     played?;
     printed?;
     if standings.count() < tournament.schedule.len() && !summary.is_decided() {
-        note(format_args!("interrupted after {} games", standings.count()));
+        let advice = if args.pgnout.is_some() { "; add --resume to go on" } else { "" };
+        note(format_args!("interrupted after {} games{advice}", standings.count()));
         return Ok(Status::Interrupted);
     }
     Ok(Status::Success)
+}
+
+/// Finds out before the first game, rather than after it.
+fn check_writable(path: &Path) -> Result<()> {
+    // Opening and closing a named pipe would end its reader's input.
+    if path.is_file() || path.is_dir() || !path.exists() {
+        let opened = File::options().append(true).create(true).open(path);
+        opened.with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    Ok(())
 }
 
 /// Plays until the schedule is done, the SPRT has decided or the user interrupts.

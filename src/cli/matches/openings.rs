@@ -1,23 +1,139 @@
 //! `--openings` and `--seed`.
 
 use std::num::NonZeroUsize;
+use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use crate::arena::{Generator, Openings};
+use crate::arena::{Book, Generator, Openings};
+use crate::cli::{input, keys};
+use crate::game::{Defaults, Game, ReadError, Reader, Record, epd};
 use crate::variant::Position;
 
-const GENERATED_PLIES: NonZeroUsize = NonZeroUsize::new(6).unwrap();
+const GENERATED_PLIES: usize = 6;
+/// Few longer sequences of random moves are level, or even finish.
+const MOST_GENERATED_PLIES: usize = 40;
 
 #[derive(clap::Args)]
 pub struct OpeningsArgs {
-    /// Decides the generated openings
+    /// Where games start: a file, or file=FILE and more [default: 6 random plies, screened]
+    ///
+    /// The keys are file; format (epd or pgn; by default the file's extension decides); order
+    /// (sequential or random); start (the first opening to use, from 1); and plies (the most to
+    /// play of each game, or the number to generate: 0 plays every game from the start).
+    #[arg(long, value_name = "KEY=VALUE", num_args = 1..)]
+    openings: Vec<String>,
+    /// Decides the generated openings, and order=random
     #[arg(long, alias = "srand", value_name = "N", default_value_t = 0)]
     seed: u64,
 }
 
+#[derive(Clone, Copy)]
+enum Format {
+    Epd,
+    Pgn,
+}
+
+#[derive(Default)]
+struct Source<'a> {
+    file: Option<&'a Path>,
+    format: Option<Format>,
+    is_shuffled: bool,
+    start: Option<NonZeroUsize>,
+    plies: Option<usize>,
+}
+
 impl OpeningsArgs {
-    pub fn load(&self, start: Position) -> Result<Openings> {
-        Ok(Openings::Generated(Box::new(Generator::new(start, GENERATED_PLIES, self.seed)?)))
+    /// The openings for games under the rules of `rules`.
+    pub fn load(&self, rules: Position) -> Result<Openings> {
+        let source = self.source()?;
+        let Some(path) = source.file else { return self.generate(&source, rules) };
+        let mut book = read(path, &source, rules)?;
+        ensure!(!book.is_empty(), "{} has no openings", input::name(path));
+        if source.is_shuffled {
+            book.shuffle(self.seed);
+        }
+        book.skip(source.start.map_or(0, |start| start.get() - 1));
+        Ok(Openings::Book(book))
     }
+
+    fn generate(&self, source: &Source, rules: Position) -> Result<Openings> {
+        ensure!(
+            source.format.is_none() && source.start.is_none(),
+            "format and start of --openings need a file; --seed varies generated openings"
+        );
+        let plies = source.plies.unwrap_or(GENERATED_PLIES);
+        ensure!(
+            plies <= MOST_GENERATED_PLIES,
+            "at most {MOST_GENERATED_PLIES} plies are generated"
+        );
+        Ok(match NonZeroUsize::new(plies) {
+            Some(plies) => Openings::Generated(Box::new(Generator::new(rules, plies, self.seed)?)),
+            None => Openings::Book(Book::from_iter([Game::new(rules)])),
+        })
+    }
+
+    fn source(&self) -> Result<Source<'_>> {
+        let mut source = Source::default();
+        let mut settings = &self.openings[..];
+        if let Some((file, rest)) = settings.split_first().filter(|(it, _)| !it.contains('=')) {
+            (source.file, settings) = (Some(Path::new(file)), rest);
+        }
+        keys::each("--openings", settings, |setting| {
+            match (setting.key, setting.value) {
+                ("file", path) => source.file = Some(Path::new(path)),
+                ("format", "epd") => source.format = Some(Format::Epd),
+                ("format", "pgn") => source.format = Some(Format::Pgn),
+                ("format", _) => bail!("it is epd or pgn"),
+                ("order", "sequential") => source.is_shuffled = false,
+                ("order", "random") => source.is_shuffled = true,
+                ("order", _) => bail!("it is sequential or random"),
+                ("start", _) => source.start = Some(setting.parse()?),
+                ("plies", _) => source.plies = Some(setting.parse()?),
+                _ => return Err(setting.unknown("file, format, order, start and plies")),
+            }
+            Ok(())
+        })?;
+        Ok(source)
+    }
+}
+
+/// Reads a whole book, since a bad opening is better found now than hours into the match.
+fn read(path: &Path, source: &Source, rules: Position) -> Result<Book> {
+    let (file, name) = (input::open(path)?, input::name(path));
+    let (variant, options) = (rules.variant(), rules.options());
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    let by_extension =
+        if extension == "epd" || extension == "fen" { Format::Epd } else { Format::Pgn };
+    match source.format.unwrap_or(by_extension) {
+        Format::Epd => epd::positions(file, variant, options)
+            .map(|(line, position)| {
+                let game =
+                    position.map_err(Into::into).and_then(|it| playable(Game::new(it), rules));
+                game.with_context(|| format!("{name}:{line}"))
+            })
+            .collect(),
+        Format::Pgn => {
+            let defaults = Defaults { variant: Some(variant), options, ..Defaults::default() };
+            let opening = |(record, number): (Result<Record, ReadError>, u64)| {
+                let mut game = record.map_err(|error| anyhow!(error.in_file(&name)))?.game;
+                while source.plies.is_some_and(|plies| game.moves().len() > plies) {
+                    game.undo();
+                }
+                playable(game, rules).with_context(|| format!("{name}: game {number}"))
+            };
+            Reader::new(file, defaults).zip(1..).map(opening).collect()
+        }
+    }
+}
+
+fn playable(game: Game, rules: Position) -> Result<Game> {
+    let (start, variant) = (game.start(), game.start().variant());
+    ensure!(variant == rules.variant(), "it is for --variant {variant}, not {}", rules.variant());
+    ensure!(start.options() == rules.options(), "its rule options are not those of the match");
+    if let Some(outcome) = game.outcome() {
+        let advice = if game.moves().len() == 0 { "" } else { "; plies=N cuts games short" };
+        bail!("the game is over already ({outcome}){advice}");
+    }
+    Ok(game)
 }

@@ -1,0 +1,58 @@
+//! `turbine report`.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+
+use super::position::RulesArgs;
+use super::summary::SummaryArgs;
+use super::{Status, input, note};
+use crate::arena::{Audit, Standings, Summary};
+use crate::game::{Defaults, Reader};
+
+/// Give the statistics of the games in PGN files, such as the shards of a match
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  turbine report games.pgn --sprt elo0=0 elo1=5
+  turbine report shard-*.pgn --json")]
+pub struct Args {
+    /// The files; - is standard input
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    rules: RulesArgs,
+    #[command(flatten)]
+    summary: SummaryArgs,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    let sprt = args.summary.sprt()?;
+    let (variant, options) = (args.rules.variant, args.rules.options()?);
+    let defaults = Defaults { variant, options, ..Defaults::default() };
+    let (mut standings, mut audit) = (Standings::default(), Audit::default());
+    let mut status = Status::Success;
+    for path in &args.files {
+        let name = input::name(path);
+        for record in Reader::new(input::open(path)?, defaults).requiring_results() {
+            match record {
+                Ok(record) if audit.admits(&record) => standings.add(&record),
+                Ok(_) => {}
+                // A match may be writing it at this moment.
+                Err(error) if error.is_cut_off() => {
+                    note(format_args!("warning: {}", error.in_file(&name)));
+                }
+                Err(error) => {
+                    note(format_args!("error: {}", error.in_file(&name)));
+                    status = Status::BadInput;
+                }
+            }
+        }
+    }
+    for warning in audit.warnings() {
+        note(format_args!("warning: {warning}"));
+    }
+    ensure!(standings.count() > 0, "there is no finished game to report on");
+    ensure!(sprt.is_none() || standings.is_duel(), "--sprt compares two players, and no more");
+    args.summary.print(Summary { standings: &standings, sprt })?;
+    Ok(status)
+}

@@ -1,0 +1,11 @@
+//! `turbine match` and `turbine report`, run as a user runs them.
+
+mod adjudication;
+mod interruption;
+mod misbehaviour;
+mod openings;
+mod peers;
+mod puppet;
+mod refereeing;
+mod statistics;
+mod support;
