@@ -48,7 +48,7 @@ fn entry(line: &str) -> Option<String> {
         None => line.replace(['“', '”', '„'], "\""),
     };
     let (head, quoted) = line.split_at(line.find('"').unwrap_or(line.len()));
-    let is_comment = line.starts_with(['#', '%', ';']) || line.starts_with("//");
+    let is_comment = line.starts_with(['#', '%']) || line.starts_with("//");
     let head = plain(head);
     (!is_comment && !is_title(&head)).then(|| head + quoted)
 }
@@ -59,7 +59,7 @@ fn is_title(line: &str) -> bool {
     let is_in_ranks = |it: char| "pnbrqkPNBRQK12345678/".contains(it);
     let starts_like_ranks =
         first.chars().all(is_in_ranks) && (first.len() > 3 || first.contains('/'));
-    line.matches('/').count() < 4 && !starts_like_ranks
+    line.matches('/').count() < 4 && !line.contains(';') && !starts_like_ranks
 }
 
 fn position(line: &str, variant: Variant, mut options: RuleOptions) -> Result<Position, EpdError> {

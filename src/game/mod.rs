@@ -6,6 +6,8 @@ mod pgn;
 mod read;
 mod record;
 mod tags;
+#[cfg(test)]
+mod tests;
 mod text;
 
 pub use letters::{Language, LetterK, read_move};

@@ -95,7 +95,7 @@ fn ends_in_mid_line(path: &Path) -> io::Result<bool> {
 }
 
 /// Whether the writer has its own place for a tag.
-pub(super) fn has_fixed_place(name: &str) -> bool {
+fn has_fixed_place(name: &str) -> bool {
     ROSTER.iter().any(|(known, _)| known.eq_ignore_ascii_case(name)) || sets_up(name)
 }
 

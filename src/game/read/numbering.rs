@@ -50,6 +50,6 @@ impl Numbering {
         gap == Gap::Paragraph
             && self.latest.is_none()
             && !draft.is_tagged()
-            && !draft.words().all(is_two_files)
+            && (draft.plies.len() > 2 || !draft.words().all(is_two_files))
     }
 }

@@ -69,7 +69,8 @@ impl Census {
             (Word::Text(text), number) => {
                 let kind = kind(text);
                 if let (Kind::Move | Kind::Other, Some((at, fullmove))) = (&kind, number) {
-                    self.starts_with_numbered_move |= at == 0 && text.contains(char::is_alphabetic);
+                    self.starts_with_numbered_move |=
+                        at == 0 && !text.starts_with(char::is_numeric);
                     if fullmove <= 1 && matches!(kind, Kind::Move) {
                         self.first_move_at.get_or_insert(at);
                     }
@@ -110,7 +111,8 @@ pub fn interrupts_game(line: &str, may_be_title: bool) -> bool {
     }
     let census = Census::of(line);
     let has_trappings = census.starts_with_number || census.has_result;
-    census.moves == 0 && census.prose > 0 && (may_be_title || !has_trappings)
+    let is_terse_title = may_be_title && census.others > 1 && !census.starts_with_number;
+    census.moves == 0 && (is_terse_title || census.prose > 0 && (may_be_title || !has_trappings))
 }
 
 fn kind(word: &str) -> Kind {
@@ -120,7 +122,7 @@ fn kind(word: &str) -> Kind {
     } else if word::is_remark(word) {
         Kind::Remark
     } else if word.contains('№')
-        || letters().count() >= 5
+        || letters().filter(|&it| ascii_twin(it) != 'x').count() >= 4
         || letters().count() >= 3 && !letters().all(is_in_moves)
     {
         Kind::Prose
@@ -129,7 +131,7 @@ fn kind(word: &str) -> Kind {
     }
 }
 
-/// Castling, a zero move, or up to three letters and then a single digit.
+/// Castling, a zero or null move, or up to three letters and then a single digit.
 fn resembles_move(word: &str) -> bool {
     let mut letters = word.chars().map(ascii_twin).filter(|it| !"-:x@".contains(*it)).peekable();
     let castles = word.starts_with(['O', 'o', '0', 'О'])
@@ -137,7 +139,7 @@ fn resembles_move(word: &str) -> bool {
     let is_letter = |it: &char| it.is_alphabetic() || matches!(it, '♔'..='♟');
     let leading = std::iter::from_fn(|| letters.next_if(is_letter)).count();
     let digits = letters.take_while(char::is_ascii_digit).count();
-    castles || is_two_files(word) || (1..=3).contains(&leading) && digits == 1
+    castles || word == "--" || is_two_files(word) || (1..=3).contains(&leading) && digits == 1
 }
 
 /// Whether a text starts with a move, numbered or not.

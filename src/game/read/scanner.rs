@@ -108,7 +108,7 @@ impl Scanner {
                     Some(&text[1..])
                 }
                 ';' => Some(self.read_semicolon(&text[1..], touches_word)),
-                _ if self.draft.marker.is_some() => None,
+                _ if self.draft.marker.is_some() => self.read_after_result(text),
                 '[' => self.read_bracket(text),
                 _ if known_to_be_moves => self.read_word(text),
                 _ => {
@@ -142,6 +142,15 @@ impl Scanner {
         ""
     }
 
+    /// The rest of the result's line is a comment, unless it is the next game: then `None`.
+    fn read_after_result(&mut self, text: &str) -> Option<&'static str> {
+        if text.starts_with('[') || Census::of(text).start_of_moves().is_some() {
+            return None;
+        }
+        self.draft.add_comment(self.line, text);
+        Some("")
+    }
+
     /// `None` if it is the next game's tag.
     fn read_bracket<'a>(&mut self, text: &'a str) -> Option<&'a str> {
         let follows_moves = !self.draft.plies.is_empty();
@@ -157,7 +166,8 @@ impl Scanner {
             Bracket::Tag { name, value } => {
                 let old = self.draft.tags.get(name);
                 let repeats = old.is_some() && (self.gap == Gap::Paragraph || name == "Event");
-                if follows_moves || repeats {
+                let follows_stump = name == "Event" && self.draft.fault.is_some();
+                if follows_moves || repeats || follows_stump {
                     return None;
                 }
                 if old.is_some_and(|old| old != value) && sets_up(name) {

@@ -1,6 +1,6 @@
 //! Reads a tag.
 
-use crate::game::pgn::has_fixed_place;
+use crate::game::pgn::sets_up;
 use crate::game::text::{ascii_twin, is_space};
 
 /// What an opening square bracket turns out to start.
@@ -20,11 +20,12 @@ pub fn split(text: &str) -> Option<(Bracket<'_>, &str)> {
     let name = &inside[..inside.len() - after.len()];
     let after = after.trim_start_matches(|it| is_space(it) || it == ':' || it == '=');
     if let Some(quoted) = after.strip_prefix(is_quote).filter(|_| !name.is_empty()) {
-        let (value, rest) = split_value(quoted)?;
+        let (value, rest) = split_value(quoted, after.starts_with('"'))?;
         return Some((Bracket::Tag { name, value: unescape(value) }, rest));
     }
     let (value, rest) = after.split_once(']')?;
-    if has_fixed_place(name) {
+    // Such a tag must not pass for a comment just because its quotes are missing.
+    if sets_up(name) {
         let value = value.trim_matches(|it| is_space(it) || is_quote(it) || it == '\'').to_owned();
         return Some((Bracket::Tag { name, value }, rest));
     }
@@ -49,15 +50,15 @@ fn is_quote(letter: char) -> bool {
 }
 
 /// A value ends at a quote before the `]`: people do not escape the quotes within it.
-fn split_value(text: &str) -> Option<(&str, &str)> {
+fn split_value(text: &str, opens_plain: bool) -> Option<(&str, &str)> {
     let (mut escaped, mut fallback) = (false, None);
-    // A typographic quote ends a value only if no plain one does.
+    // After a plain quote, a typographic or escaped one ends the value only if no plain one does.
     for (at, letter) in text.char_indices() {
         let after = &text[at + letter.len_utf8()..];
         if is_quote(letter)
             && let Some(rest) = after.trim_start_matches(is_space).strip_prefix(']')
         {
-            if letter == '"' && !escaped {
+            if !opens_plain || letter == '"' && !escaped {
                 return Some((&text[..at], rest));
             }
             fallback = Some((&text[..at], rest));

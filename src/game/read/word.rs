@@ -70,11 +70,11 @@ pub fn result(word: &str) -> Option<GameResult> {
     for letter in word.trim_end_matches(['.', ',', '!']).chars().filter(|&it| !is_space(it)) {
         plain.try_push(ascii_twin(letter)).ok()?;
     }
-    let is_half = |score| matches!(score, "1/2" | "½" | "0.5" | "0,5");
+    let half = |score| matches!(score, "1/2" | "½" | "0.5" | "0,5");
     match plain.split_once(['-', ':']) {
         Some(("1", "0")) => Some(GameResult::Win(Color::White)),
         Some(("0", "1")) => Some(GameResult::Win(Color::Black)),
-        Some((white, black)) => (is_half(white) && is_half(black)).then_some(GameResult::Draw),
+        Some((white, black)) => (half(white) && half(black)).then_some(GameResult::Draw),
         None if matches!(&*plain, "1/2" | "½") => Some(GameResult::Draw),
         None => (&*plain == "*").then_some(GameResult::Unfinished),
     }
@@ -138,11 +138,16 @@ fn plain_word(text: &str) -> (&str, &str) {
         'a'..='z' | '0'..='9' => false,
         '(' => !is_promotion(text, at),
         ')' => !text[..at].char_indices().nth_back(1).is_some_and(|it| is_promotion(text, it.0)),
-        ',' => !is_choice(&text[..at]) && !text[at + 1..].starts_with('5'),
+        ',' => !is_choice(&text[..at]) && !is_half(text, at),
         '{' | '}' | '[' | ']' | ';' | '$' => true,
         _ => is_space(letter),
     };
     text.split_at(text.char_indices().find(ends_word).map_or(text.len(), |(at, _)| at))
+}
+
+/// Whether the comma of `0,5` is at `at`.
+fn is_half(text: &str, at: usize) -> bool {
+    text[..at].ends_with('0') && text[at..].starts_with(",5")
 }
 
 /// Whether the bracket of `e8(Q)` is at `at`.
