@@ -6,6 +6,7 @@ mod input;
 mod keys;
 mod matches;
 mod perft;
+mod play;
 mod position;
 mod replay;
 mod report;
@@ -31,6 +32,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Xboard(xboard::Args),
+    Play(play::Args),
     Perft(perft::Args),
     Replay(replay::Args),
     Bench(bench::Args),
@@ -56,6 +58,7 @@ pub fn main() -> ExitCode {
     let result = match if is_bare { None } else { Cli::parse().command } {
         None => engine::run(),
         Some(Command::Xboard(args)) => xboard::run(&args),
+        Some(Command::Play(args)) => play::run(&args),
         Some(Command::Perft(args)) => perft::run(&args),
         Some(Command::Replay(args)) => replay::run(&args),
         Some(Command::Bench(args)) => bench::run(&args),

@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 
+use crate::board::Color;
 use crate::game::{Game, read_moves};
 use crate::variant::{Position, RuleOptions, Variant};
 
@@ -66,5 +67,21 @@ impl PositionArgs {
             None => start,
         };
         read_moves(start, self.moves.as_deref().unwrap_or_default()).context("--moves")
+    }
+}
+
+/// The value of `--color`.
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Side {
+    White,
+    Black,
+}
+
+impl From<Side> for Color {
+    fn from(side: Side) -> Self {
+        match side {
+            Side::White => Self::White,
+            Side::Black => Self::Black,
+        }
     }
 }

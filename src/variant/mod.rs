@@ -40,6 +40,8 @@ use notation::{Arbiter, Written};
 pub trait Rules: Arbiter + Copy + Send + Sync + 'static {
     const VARIANT: Variant;
     const START: &'static str;
+    /// The rules and the notation, on one screen.
+    const SUMMARY: &'static str;
 
     /// Reads and validates a position. A game ignores the options that are not its own.
     fn from_fen(fen: &str, options: RuleOptions) -> Result<Self, FenError>;

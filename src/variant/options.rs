@@ -47,6 +47,17 @@ impl Rule {
         }
     }
 
+    /// What changes when it has `value`, which is not its default.
+    pub fn departure(self, value: &str) -> &'static str {
+        match self {
+            Self::EnPassant => "a pawn on the a- or h-file can be removed en passant",
+            Self::OwnerPromotes => "a displaced pawn's owner chooses what it becomes",
+            Self::StationaryPull if value == "all" => "any piece may stay while it pulls a man off",
+            Self::StationaryPull => "no man may stay while it pulls another off",
+            Self::DynamoEvasions => "a dynamo move may answer check",
+        }
+    }
+
     /// The values that it takes, the default first.
     pub const fn values(self) -> &'static [&'static str] {
         match self {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::notation::Written;
+use super::notation::{Arbiter, Written};
 use super::{
     Dynamo, FenError, Move, MoveError, Nuclear, Orthodox, Outcome, RuleOptions, Rules, State,
     Variant,
@@ -171,6 +171,19 @@ impl Position {
 
     pub(crate) fn in_check(&self) -> bool {
         with_rules!(self, |rules| rules.in_check())
+    }
+
+    /// What the side to move must do before any ordinary move.
+    pub(crate) fn duty(&self) -> Option<MoveError> {
+        with_rules!(self, |rules| rules.duty())
+    }
+
+    /// The rules of this game and its notation, on one screen.
+    pub(crate) fn summary(&self) -> &'static str {
+        fn of<R: Rules>(_: &R) -> &'static str {
+            R::SUMMARY
+        }
+        with_rules!(self, |rules| of(rules))
     }
 
     pub(crate) fn repetition_key(&self) -> Key {

@@ -111,6 +111,7 @@ impl Dynamo {
 impl Rules for Dynamo {
     const VARIANT: Variant = Variant::Dynamo;
     const START: &'static str = super::Orthodox::START;
+    const SUMMARY: &'static str = include_str!("summary.txt");
 
     fn from_fen(fen: &str, options: RuleOptions) -> Result<Self, FenError> {
         Ok(fen::read(fen, options)?)

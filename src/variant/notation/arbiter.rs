@@ -27,6 +27,11 @@ pub trait Arbiter: Copy {
     fn judge_choice(&self, choice: Option<(Square, Piece)>) -> Verdict<Self> {
         choice.map_or(Ok(*self), |(square, _)| Err(Refusal::NoWaitingPawn(square).into()))
     }
+
+    /// The rule that any ordinary move would break, when something else is due first.
+    fn duty(&self) -> Option<MoveError> {
+        self.judge_choice(None).err()
+    }
 }
 
 /// Judges all of a move but its owner's choice.

@@ -56,6 +56,7 @@ impl Nuclear {
 impl Rules for Nuclear {
     const VARIANT: Variant = Variant::Nuclear;
     const START: &'static str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 0";
+    const SUMMARY: &'static str = include_str!("summary.txt");
 
     fn from_fen(fen: &str, _: RuleOptions) -> Result<Self, FenError> {
         Ok(fen::read(fen)?)

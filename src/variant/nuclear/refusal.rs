@@ -2,6 +2,7 @@
 
 use super::Nuclear;
 use crate::board::Square;
+use crate::variant::MoveError;
 use crate::variant::castling::Castling;
 use crate::variant::notation::arbiter::{self, Arbiter, Verdict, reasons, require};
 
@@ -34,5 +35,9 @@ impl Arbiter for Nuclear {
 
     fn judge_swap(&self) -> Verdict {
         Err(Reason::ZeroMovePast.into())
+    }
+
+    fn duty(&self) -> Option<MoveError> {
+        self.zero_move_due().then(|| Reason::ZeroMoveDue.into())
     }
 }

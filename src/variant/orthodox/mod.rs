@@ -55,6 +55,7 @@ impl Orthodox {
 impl Rules for Orthodox {
     const VARIANT: Variant = Variant::Normal;
     const START: &'static str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+    const SUMMARY: &'static str = include_str!("summary.txt");
 
     fn from_fen(fen: &str, _: RuleOptions) -> Result<Self, FenError> {
         Ok(fen::read(fen)?)

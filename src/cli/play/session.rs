@@ -1,0 +1,237 @@
+//! The game, and the answer to each command.
+
+use std::io;
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, bail};
+
+use super::command::{self, Command};
+use super::files;
+use super::opponent::Opponent;
+use super::screen::Screen;
+use super::story::{self, Story};
+use crate::board::{Color, Square};
+use crate::game::{Defaults, Game, GameResult, Record, read_move};
+use crate::variant::{Move, Position};
+
+pub struct Session {
+    screen: Screen,
+    opponent: Opponent,
+    /// For loading games.
+    defaults: Defaults,
+    game: Game,
+    /// The game as it was given, loaded or last saved.
+    kept: Game,
+    player: Color,
+    /// The side at the bottom of the board.
+    bottom: Color,
+    resigned: bool,
+}
+
+impl Session {
+    pub fn new(
+        screen: Screen,
+        opponent: Opponent,
+        defaults: Defaults,
+        game: Game,
+        player: Color,
+    ) -> Self {
+        let kept = game.clone();
+        Self { screen, opponent, defaults, game, kept, player, bottom: player, resigned: false }
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn prompt(&self) -> String {
+        match self.ending() {
+            Some(_) => "> ".to_owned(),
+            None => format!("{} ", story::number(self.game.position())),
+        }
+    }
+
+    pub fn begin(&mut self) -> io::Result<()> {
+        let (variant, level) = (self.game.position().variant(), self.opponent.level());
+        self.screen
+            .say(format!("You play {} in {variant} chess, against level {level}.", self.player))?;
+        self.screen.say("Type a move, or: moves, rules, help.\n")?;
+        self.go_on()
+    }
+
+    /// Prints a game that is about to be dropped and has not been saved.
+    pub fn leave(&mut self) -> io::Result<()> {
+        if self.game != self.kept && self.game.moves().len() > 0 {
+            self.screen.say("\nThe game was not saved. Here it is:\n")?;
+            self.screen.quote(self.record().to_string().trim_end())?;
+        }
+        Ok(())
+    }
+
+    /// A command that cannot be obeyed is answered with the reason, and changes nothing.
+    pub fn obey(&mut self, command: Result<Command>) -> io::Result<()> {
+        match command.and_then(|command| self.try_to_obey(command)) {
+            Ok(()) => Ok(()),
+            Err(refusal) => self.screen.say(sentence(&format!("{refusal:#}"))),
+        }
+    }
+
+    fn try_to_obey(&mut self, command: Command) -> Result<()> {
+        match command {
+            Command::Nothing | Command::Quit => {}
+            Command::Move(text) => self.play_typed(text)?,
+            Command::Moves(square) => self.list_moves(square)?,
+            Command::Hint => self.hint()?,
+            Command::Undo => self.undo()?,
+            Command::Board => self.go_on()?,
+            Command::Flip => {
+                self.bottom = !self.bottom;
+                self.go_on()?;
+            }
+            Command::Fen => self.screen.quote(self.game.position())?,
+            Command::Rules => self.rules()?,
+            Command::Level(level) => {
+                self.opponent.set_level(level)?;
+                self.screen.say(format!("Turbine now plays at level {level}."))?;
+            }
+            Command::Switch => {
+                self.require_unfinished()?;
+                (self.player, self.bottom) = (!self.player, !self.player);
+                self.begin()?;
+            }
+            Command::Save(path) => self.save(&path)?,
+            Command::Load(path) => self.load(&path)?,
+            Command::Resign => {
+                self.require_unfinished()?;
+                self.resigned = true;
+                self.tell_status()?;
+            }
+            Command::New => self.replace_game(Game::new(*self.game.start()), self.player)?,
+            Command::Help => self.screen.say(command::help())?,
+        }
+        Ok(())
+    }
+
+    fn play_typed(&mut self, text: &str) -> Result<()> {
+        self.require_unfinished()?;
+        let mv = read_move(self.game.position(), text).map_err(|error| {
+            let advice = if error.is_unreadable() { "; help lists the commands" } else { "" };
+            anyhow!("not played: {error}{advice}")
+        })?;
+        self.play("You play", mv)?;
+        Ok(self.go_on()?)
+    }
+
+    fn play(&mut self, introduction: &str, mv: Move) -> io::Result<()> {
+        let story = Story(*self.game.position(), mv);
+        self.game.push(mv);
+        self.screen.say(format!("\n{introduction} {} {story}", story::number(&story.0)))
+    }
+
+    /// Shows the board, lets Turbine move if it is its turn, and says how the game stands.
+    fn go_on(&mut self) -> io::Result<()> {
+        self.screen.draw(&self.game, self.bottom)?;
+        if self.ending().is_none()
+            && self.game.position().turn() != self.player
+            && let Some(mv) = self.opponent.reply(&self.game)
+        {
+            self.play("Turbine plays", mv)?;
+            return self.go_on();
+        }
+        self.tell_status()
+    }
+
+    fn tell_status(&mut self) -> io::Result<()> {
+        if let Some(ending) = self.ending() {
+            return self
+                .screen
+                .say(format!("{ending}. You can undo, save, start a new game or quit."));
+        }
+        if self.game.position().in_check() {
+            self.screen.say("You are in check.")?;
+        }
+        let duty = self.game.position().duty();
+        duty.map_or(Ok(()), |duty| self.screen.say(sentence(&duty.to_string())))
+    }
+
+    fn ending(&self) -> Option<String> {
+        if self.resigned {
+            return Some(format!("{} resigns ({})", self.player, GameResult::Win(!self.player)));
+        }
+        self.game.outcome().map(|outcome| format!("{outcome} ({})", outcome.result()))
+    }
+
+    fn require_unfinished(&self) -> Result<()> {
+        self.ending().map_or(Ok(()), |ending| bail!("the game is over: {ending}"))
+    }
+
+    fn list_moves(&mut self, square: Option<Square>) -> Result<()> {
+        self.require_unfinished()?;
+        Ok(self.screen.say(story::menu(self.game.position(), square)?)?)
+    }
+
+    fn hint(&mut self) -> Result<()> {
+        self.require_unfinished()?;
+        let mv = self.opponent.hint(&self.game)?.context("there is no legal move")?;
+        Ok(self.screen.say(format!("Try {}", Story(*self.game.position(), mv)))?)
+    }
+
+    /// Goes back to the player's last decision, which may have been to resign.
+    fn undo(&mut self) -> Result<()> {
+        if !std::mem::take(&mut self.resigned) {
+            let is_players = |(position, _): &(Position, Move)| position.turn() == self.player;
+            let ply = self.game.history().iter().rposition(is_players);
+            for _ in ply.context("you have no move to take back")?..self.game.history().len() {
+                self.game.undo();
+            }
+        }
+        Ok(self.go_on()?)
+    }
+
+    fn rules(&mut self) -> io::Result<()> {
+        let position = self.game.position();
+        self.screen.say(position.summary().trim_end())?;
+        for (rule, value) in position.options().changed() {
+            self.screen.say(format!("In this game, {}.", rule.departure(value)))?;
+        }
+        Ok(())
+    }
+
+    fn record(&self) -> Record {
+        files::record(&self.game, self.player, self.opponent.level(), self.resigned)
+    }
+
+    fn save(&mut self, path: &Path) -> Result<()> {
+        let name = path.display();
+        self.record().append_to(path).with_context(|| format!("cannot write {name}"))?;
+        self.kept = self.game.clone();
+        Ok(self.screen.say(format!("Added the game to {name}."))?)
+    }
+
+    fn load(&mut self, path: &Path) -> Result<()> {
+        let record = files::load(path, self.defaults)?;
+        if record.result != GameResult::Unfinished && record.game.outcome().is_none() {
+            self.screen.say(format!("The record ends {}, but you can play on.", record.result))?;
+        }
+        let player = files::player(&record);
+        Ok(self.replace_game(record.game, player)?)
+    }
+
+    fn replace_game(&mut self, game: Game, player: Color) -> io::Result<()> {
+        self.leave()?;
+        self.opponent.new_game();
+        (self.kept, self.game, self.resigned) = (game.clone(), game, false);
+        (self.player, self.bottom) = (player, player);
+        self.begin()
+    }
+}
+
+/// A message with a capital and a full stop. One that starts with a file's name keeps its case.
+fn sentence(message: &str) -> String {
+    let first_word = message.split(' ').next().unwrap_or_default();
+    let mut text = format!("{message}.");
+    if first_word.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+        text[..1].make_ascii_uppercase();
+    }
+    text
+}
