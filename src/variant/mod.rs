@@ -16,6 +16,8 @@ mod sink;
 mod state;
 mod tactics;
 mod terms;
+#[cfg(test)]
+mod tests;
 
 pub use dynamo::Dynamo;
 pub use fen::FenError;

@@ -87,9 +87,11 @@ impl<'a> Generator<'a> {
         let shelter = Shelter::new(king, &enemy, occupied);
         let may_displace = !shelter.in_check || position.options.dynamo_evasions;
         let near_promotion = ours & men.all(Piece::Pawn) & far_half(us);
+        // A pawn also arrives by pushing a friend off the last rank.
+        let in_the_way = near_promotion.ahead(us) & Bitboard::nth_rank(8, us) & ours;
         let (wanted, targets) = match scope {
             Scope::All => (!occupied, occupied),
-            Scope::Gains => (Bitboard::EMPTY, (occupied - ours) | near_promotion),
+            Scope::Gains => (Bitboard::EMPTY, (occupied - ours) | near_promotion | in_the_way),
         };
         let banned = position.ban.and_then(|ban| ban.forbidden.target());
         let mut risky_landings = checking_squares(king, us);

@@ -35,7 +35,7 @@ pub trait Arbiter: Copy {
 }
 
 /// Judges all of a move but its owner's choice.
-pub(super) fn judge<R: Rules>(position: &R, written: &Written) -> Verdict {
+pub fn judge<R: Rules>(position: &R, written: &Written) -> Verdict {
     let state = position.state();
     match written.movement {
         Movement::Pass => Err(Refusal::Pass.into()),

@@ -5,8 +5,6 @@ mod error;
 mod resolve;
 pub(super) mod san;
 mod sieve;
-#[cfg(test)]
-mod tests;
 mod written;
 
 pub use arbiter::Arbiter;

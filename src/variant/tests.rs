@@ -1,0 +1,72 @@
+//! What the public API cannot show. The rules themselves are tested in `tests/rules`.
+
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+use rand::seq::IndexedRandom;
+
+use super::notation::{Written, arbiter};
+use super::{Position, RuleOptions, Rules, Scope, Variant, with_rules};
+use crate::board::{Bitboard, Piece};
+use crate::perft::suite::Case;
+
+/// Random games from the positions of the perft suites, after any zero moves.
+fn positions() -> Vec<Position> {
+    let mut rng = StdRng::seed_from_u64(1);
+    let mut positions = Vec::new();
+    for (variant, suite) in [
+        (Variant::Normal, include_str!("../../perft/normal.epd")),
+        (Variant::Nuclear, include_str!("../../perft/nuclear.epd")),
+        (Variant::Dynamo, include_str!("../../perft/dynamo.epd")),
+    ] {
+        for line in suite.lines() {
+            let case = Case::parse(line, variant, RuleOptions::default()).unwrap().unwrap();
+            let next = |it: &Position| it.legal_moves().choose(&mut rng).map(|&mv| it.after(mv));
+            positions.extend(std::iter::successors(Some(case.position), next).take(100));
+        }
+    }
+    positions.retain(|position| position.state().fullmove > 0);
+    positions
+}
+
+/// So a rule that the arbiter names is one that the generator enforces.
+#[test]
+fn the_arbiter_finds_no_fault_in_a_legal_move() {
+    fn check<R: Rules>(position: &R) {
+        for mv in position.legal_moves() {
+            for text in [mv.to_string(), position.record(mv)] {
+                let written: Written = text.parse().unwrap();
+                let chosen = position.judge_choice(written.choice);
+                let verdict = chosen.and_then(|chosen| arbiter::judge(&chosen, &written));
+                assert_eq!(verdict, Ok(()), "{text} in {}", position.fen());
+            }
+        }
+    }
+    for position in positions() {
+        with_rules!(position, |rules| check(rules));
+    }
+}
+
+#[test]
+fn counting_and_the_scope_of_gains_agree_with_the_full_list() {
+    fn check<R: Rules>(position: &R) {
+        let (all, mut gains) = (position.legal_moves(), Vec::new());
+        position.list_moves(Scope::Gains, &mut gains);
+        assert_eq!(position.count_moves(), all.len() as u64, "{}", position.fen());
+        assert!(gains.iter().all(|mv| all.contains(mv)), "{gains:?} in {}", position.fen());
+
+        let (men, us) = (position.state().men, position.state().turn);
+        let pawns = men.of(us, Piece::Pawn) - Bitboard::nth_rank(8, us);
+        let arrives = |start, end: Option<_>| {
+            pawns.has(start) && end.is_some_and(|end| Bitboard::nth_rank(8, us).has(end))
+        };
+        for mv in all {
+            let gain = position.play(mv).state().men.side(!us).len() < men.side(!us).len()
+                || arrives(mv.from(), mv.mover_end())
+                || mv.target().is_some_and(|target| arrives(target, mv.target_end()));
+            assert!(!gain || gains.contains(&mv), "{mv} in {}", position.fen());
+        }
+    }
+    for position in positions() {
+        with_rules!(position, |rules| check(rules));
+    }
+}
