@@ -74,17 +74,32 @@ impl Gui {
         self.seen += found + text.len();
     }
 
-    /// Clicks on squares in turn, and waits after each but the last until the marks have come.
+    /// Clicks on the squares of a move in turn.
     pub fn click(&mut self, squares: &str) {
-        let squares: Vec<_> = squares.split(' ').collect();
-        for (index, square) in squares.iter().enumerate() {
-            self.point_at(square);
-            self.xdotool("click 1");
-            if index + 1 < squares.len() {
-                self.expect(&format!("lift {square}"));
-                self.expect("highlight");
-            }
+        let (earlier, last) = squares.rsplit_once(' ').unwrap();
+        for square in earlier.split(' ') {
+            self.pick(square);
         }
+        self.point_at(last);
+        self.xdotool("click 1");
+    }
+
+    /// Puts a pawn down on its last rank, and pulls back to the next piece before letting go.
+    pub fn sweep(&mut self, from: &str, to: &str) {
+        self.pick(from);
+        self.point_at(to);
+        self.xdotool("mousedown 1");
+        self.expect("choice");
+        self.xdotool("mousemove_relative 0 30");
+        self.xdotool("mouseup 1");
+    }
+
+    /// Clicks on a man or a target, and waits until the marks have come.
+    fn pick(&mut self, square: &str) {
+        self.point_at(square);
+        self.xdotool("click 1");
+        self.expect(&format!("lift {square}"));
+        self.expect("highlight");
     }
 
     fn point_at(&self, square: &str) {

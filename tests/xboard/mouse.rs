@@ -115,6 +115,15 @@ fn promotions() {
 
 #[test]
 #[ignore = "needs xboard, xvfb and xdotool"]
+fn under_promotion() {
+    let mut gui = dynamo(&[], "8/6P1/8/1k6/8/8/2K5/8 w - - 0 9");
+    gui.sweep("g7", "g8");
+    gui.expect("Black played");
+    assert!(close(gui).moves[0].starts_with("g7g8n "));
+}
+
+#[test]
+#[ignore = "needs xboard, xvfb and xdotool"]
 fn the_moves_of_the_rule_options() {
     let rules = ["EnPassant=true", "StationaryPull=all"];
     let moves =

@@ -52,7 +52,7 @@ impl Xboard {
         } else {
             mirror.retract();
             self.mend();
-            self.send_marks(&Marks::NONE);
+            self.send_marks(&Marks::default());
         }
         self.update_session(now);
         Ok(())

@@ -5,9 +5,10 @@ use std::fmt::Write as _;
 use std::io::{self, Write as _};
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::{env, fs};
 
-use super::{outlast_ctrl_c, start};
+use super::start;
 use crate::engine::Level;
 use crate::game::Game;
 use crate::variant::Position;
@@ -108,8 +109,18 @@ impl Launch {
         outlast_ctrl_c();
         on_start();
         let status = command.arg("-settingsFile").arg(&path).args(extra).status()?;
-        if status.success() { Ok(()) } else { Err(LaunchError::Failed(status)) }
+        let is_as_wished = status.success() || INTERRUPTED.load(Ordering::Relaxed);
+        if is_as_wished { Ok(()) } else { Err(LaunchError::Failed(status)) }
     }
+}
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// Ctrl-C in a terminal reaches XBoard, its engines and its launcher alike. XBoard ends the others
+/// in good order if they wait for it, so that the game is kept.
+pub fn outlast_ctrl_c() {
+    // This fails only if it has been done before.
+    let _ = ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed));
 }
 
 /// Looks on `PATH`, and then where packages and installers put it.

@@ -38,12 +38,16 @@ pub enum Mark {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Marks([Option<Mark>; 64]);
 
-impl Marks {
-    pub const NONE: Self = Self([None; 64]);
+impl Default for Marks {
+    fn default() -> Self {
+        Self([None; 64])
+    }
+}
 
+impl Marks {
     /// Where to click after picking up the man on `from`.
     pub fn for_man(position: &Position, from: Square) -> Self {
-        let mut marks = Self::NONE;
+        let mut marks = Self::default();
         if position.outcome().is_none() {
             marks.set(reach(position, from), Mark::Illegal);
         }
@@ -58,7 +62,7 @@ impl Marks {
 
     /// Where to click after a mover and its target.
     pub fn for_target(position: &Position, from: Square, target: Square) -> Self {
-        let mut marks = Self::NONE;
+        let mut marks = Self::default();
         for (gesture, mv) in gesture::all(position) {
             if (mv.from(), mv.target()) == (from, Some(target)) {
                 marks.set(gesture.to, last_click(position, gesture, mv));
@@ -71,7 +75,7 @@ impl Marks {
     pub fn for_last_move(before: &Position, mv: Move) -> Self {
         let after = before.after(mv);
         let vacated = before.men().occupied() - after.men().occupied();
-        let mut marks = Self::NONE;
+        let mut marks = Self::default();
         if let Some(target) = mv.target() {
             for (start, end) in [(target, mv.target_end()), (mv.from(), mv.mover_end())] {
                 marks.set(start, if end.is_some() { Mark::Left } else { Mark::Gone });

@@ -168,7 +168,7 @@ impl Xboard {
             Notice::Computer => self.game.opponent = Opponent::SilentEngine,
             Notice::Name(name) => self.scorebook.name_opponent(name),
             Notice::Lift(square) => self.lift(square, now),
-            Notice::Put(square) => self.game.hand.put(square),
+            Notice::Put(square) => self.put(square),
             Notice::Promote(answer) => self.take_answer(&answer, now),
         }
     }
@@ -237,11 +237,4 @@ impl Xboard {
     fn pass_on(&mut self, command: Command) {
         self.out.commands.push(command);
     }
-}
-
-/// Ctrl-C in a terminal reaches XBoard, its engines and its launcher alike. XBoard ends the others
-/// in good order if they wait for it, so that the game is kept.
-fn outlast_ctrl_c() {
-    // This fails only if it has been done before.
-    let _ = ctrlc::set_handler(|| ());
 }

@@ -16,14 +16,11 @@ pub struct Hand {
     held: Option<Square>,
     /// Where the man has just been put down.
     put: Option<Square>,
+    marks: Marks,
     question: Option<Question>,
 }
 
 impl Hand {
-    pub fn put(&mut self, square: Square) {
-        self.put = Some(square);
-    }
-
     /// Starts afresh, and tells whether a man had just been put down.
     pub fn empty(&mut self) -> bool {
         std::mem::take(self).put.is_some()
@@ -32,13 +29,12 @@ impl Hand {
     /// A click on a target comes as if the man had been put down there and picked up again.
     fn lift(&mut self, position: &Position, square: Square) -> Marks {
         let is_target =
-            |&from: &Square| Marks::for_man(position, from).at(square) == Some(Mark::Target);
-        let was_put_here = self.put.take() == Some(square);
-        if let Some(from) = self.held.filter(|_| was_put_here).filter(is_target) {
-            return Marks::for_target(position, from, square);
-        }
-        self.held = Some(square);
-        Marks::for_man(position, square)
+            self.put.take() == Some(square) && self.marks.at(square) == Some(Mark::Target);
+        self.marks = match self.held.filter(|_| is_target) {
+            Some(from) => Marks::for_target(position, from, square),
+            None => Marks::for_man(position, *self.held.insert(square)),
+        };
+        self.marks.clone()
     }
 }
 
@@ -47,7 +43,7 @@ impl Xboard {
         self.catch_up(now);
         let position = match &self.game.mirror {
             Some(mirror) if !mirror.is_true() => {
-                self.send_marks(&Marks::NONE);
+                self.send_marks(&Marks::default());
                 return self.send(format!("tellusererror {MID_MOVE}"));
             }
             Some(mirror) => *mirror.game().position(),
@@ -57,11 +53,20 @@ impl Xboard {
         self.send_marks(&marks);
     }
 
+    pub(super) fn put(&mut self, square: Square) {
+        self.game.hand.put = Some(square);
+        if self.game.hand.marks.at(square) == Some(Mark::Promotion) {
+            // Otherwise XBoard offers a king and a pawn too.
+            self.send("choice QRBN".to_owned());
+        }
+    }
+
     /// A man that was picked up while the engine was thinking has had no moves until now.
     pub(super) fn remark_held_man(&mut self, position: &Position) {
         let is_there = |&from: &Square| position.men().side(position.turn()).has(from);
         if let Some(from) = self.game.hand.held.filter(is_there) {
-            self.send_marks(&Marks::for_man(position, from));
+            let marks = self.game.hand.lift(position, from);
+            self.send_marks(&marks);
         }
     }
 

@@ -3,7 +3,8 @@
 use std::env;
 use std::path::PathBuf;
 
-use super::{Command, Mirror, Objection, Xboard, outlast_ctrl_c};
+use super::launch::outlast_ctrl_c;
+use super::{Command, Mirror, Objection, Xboard};
 use crate::engine::Setting;
 use crate::variant::parse_switch;
 
