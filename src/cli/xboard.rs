@@ -130,8 +130,8 @@ fn advise(args: &Args, position: &Position) {
     note(match position.variant() {
         Variant::Normal => "Click a man, and then a marked square.",
         Variant::Nuclear => {
-            "Begin with the zero move: click two pieces of your back rank to swap them (the rooks, to\n\
-             change nothing). Later, a black dot marks a capture that would blow up your own king."
+            "For the zero move, click two pieces of your back rank (the rooks, to change nothing).\n\
+             A black dot marks a capture that would blow up your own king."
         }
         Variant::Dynamo => {
             "To push or pull, click your man, then a cyan target, then where your man ends:\n\

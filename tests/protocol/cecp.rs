@@ -196,6 +196,14 @@ fn analysis_follows_the_position_and_never_moves() {
 }
 
 #[test]
+fn hints_and_analysis_are_at_full_strength_at_any_level() {
+    let mut engine = Client::cecp("normal");
+    let hint = engine.sync(&format!("option SkillLevel=0\nforce\nsetboard {MATE_IN_TWO}\nhint"));
+    assert_mentions(&hint, "Hint: a1a6");
+    engine.ask("analyze", "9 100002 ");
+}
+
+#[test]
 fn a_draw_is_accepted_only_by_the_side_that_stands_worse() {
     let offer =
         |fen: &str| Client::cecp("normal").sync(&format!("setboard {fen}\nplayother\ndraw"));

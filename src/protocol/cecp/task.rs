@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Board, Cecp, Input, Mode, reply};
-use crate::engine::{Progress, Thinking, Turn};
+use crate::engine::{Engine, Level, Progress, Thinking, Turn};
 use crate::game::Game;
 use crate::score::Score;
 use crate::search::{Limits, Report};
@@ -66,7 +66,11 @@ impl Cecp {
             Purpose::Analysis => Limits::default(),
         };
         let waker = Arc::clone(&self.waker);
-        let thinking = self.engine.start(&game, limits, Turn::Own, move || waker());
+        let start = |engine: &mut Engine| engine.start(&game, limits, Turn::Own, move || waker());
+        let thinking = match purpose {
+            Purpose::Analysis => self.engine.at_full_strength(start),
+            Purpose::Move | Purpose::Ponder(_) => start(&mut self.engine),
+        };
         self.task = Some(Task { purpose, thinking });
     }
 
@@ -131,10 +135,11 @@ impl Cecp {
 
     /// What the engine thinks of the current position, after a short search if need be.
     pub(super) fn outlook(&mut self) -> Option<Outlook> {
-        self.known_outlook().or_else(|| {
+        let is_sound = self.engine.settings().level == Level::FULL;
+        self.known_outlook().filter(|_| is_sound).or_else(|| {
             self.task = None;
             let limits = Limits { nodes: Some(GLANCE_NODES), ..Limits::default() };
-            let report = self.engine.think(&self.game, limits)?;
+            let report = self.engine.at_full_strength(|engine| engine.think(&self.game, limits))?;
             Some(Outlook::new(*self.game.position(), &report))
         })
     }
