@@ -69,9 +69,26 @@ impl Clues {
     pub fn of<'a>(words: impl IntoIterator<Item = &'a str>) -> Self {
         let mut clues = Self::default();
         for word in words {
-            translate(word, LetterK::King, &mut clues);
+            match Self::of_plain_english(word) {
+                Some(found) => clues.add(found),
+                None => _ = translate(word, LetterK::King, &mut clues),
+            }
         }
         clues
+    }
+
+    /// The clues in a move that needs no translating, as nearly all in PGN do.
+    fn of_plain_english(word: &str) -> Option<Self> {
+        let [body @ .., b'1'..=b'8'] = word.strip_suffix('+').unwrap_or(word).as_bytes() else {
+            return None;
+        };
+        let (clues, rest) = match body {
+            [b'K', rest @ ..] => (Self::LATIN_K, rest),
+            [b'N', rest @ ..] => (Self::WESTERN_KNIGHT, rest),
+            [b'Q' | b'R' | b'B', rest @ ..] => (Self::WESTERN_PIECE, rest),
+            _ => (Self::default(), body),
+        };
+        rest.iter().all(|byte| matches!(byte, b'a'..=b'h' | b'1'..=b'8' | b'x')).then_some(clues)
     }
 
     pub fn has(self, clue: Self) -> bool {
@@ -97,6 +114,9 @@ fn starts_with_number((number, _): &(&str, &str)) -> bool {
 
 /// Reads a word as a move.
 pub fn parse(word: &str, k: LetterK) -> Result<Written, MoveError> {
+    if k != LetterK::Knight && Clues::of_plain_english(word).is_some() {
+        return word.parse();
+    }
     let english = translate(word, k, &mut Clues::default()).unwrap_or_default();
     strip_remarks(&english).parse()
 }
