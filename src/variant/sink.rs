@@ -55,9 +55,10 @@ pub trait MoveSink {
 impl MoveSink for Vec<Move> {
     #[inline(always)]
     fn add_if(&mut self, legal: bool, mv: Move) {
-        if legal {
-            self.push(mv);
-        }
+        // Whether a move is legal is hard to predict, and this way takes no branch.
+        let kept = self.len() + usize::from(legal);
+        self.push(mv);
+        self.truncate(kept);
     }
 }
 

@@ -5,13 +5,15 @@
 //! king. Only a move that involves one of them, or lands a man on a risky square, is tried out on
 //! the board. The rest are legal as they come.
 
+mod displacement;
+
 use super::Dynamo;
 use super::check::{Attackers, Shelter, checking_squares};
-use super::geometry::{pushed_off_from, pushing_off, way};
-use crate::board::{Bitboard, Color, Man, Piece, Placement, Square, attacks};
+use crate::board::{Bitboard, Color, Piece, Placement, Square, attacks};
 use crate::variant::castling::Castling;
 use crate::variant::pawns::PawnMoves;
-use crate::variant::{Effect, Move, MoveSink, Rules, Scope, StationaryPull};
+use crate::variant::{Move, MoveSink, Rules, Scope, StationaryPull};
+use displacement::Pulls;
 
 #[inline(always)]
 pub(super) fn generate(position: &Dynamo, scope: Scope, sink: &mut impl MoveSink) {
@@ -49,15 +51,6 @@ pub(super) fn pawn_targets(men: &Placement, us: Color, from: Square) -> Bitboard
     (one | two) & men.side(us) | one.beside() & men.side(!us)
 }
 
-/// Which ways of pulling off a mover has.
-#[derive(Clone, Copy)]
-struct Pulls {
-    /// Pawns never pull.
-    at_all: bool,
-    leaving: bool,
-    staying: bool,
-}
-
 struct Generator<'a> {
     position: &'a Dynamo,
     men: &'a Placement,
@@ -74,6 +67,8 @@ struct Generator<'a> {
     targets: Bitboard,
     /// A dynamo move by or on one of these men must be tried out.
     touchy: Bitboard,
+    /// Our own men that can land anywhere: not touchy, not the king, and no pawn near promotion.
+    calm: Bitboard,
     /// By piece: where an enemy target may give check or promote.
     risky_landings: [Bitboard; 6],
 }
@@ -94,6 +89,7 @@ impl<'a> Generator<'a> {
             Scope::Gains => (Bitboard::EMPTY, (occupied - ours) | near_promotion | in_the_way),
         };
         let banned = position.ban.and_then(|ban| ban.forbidden.target());
+        let touchy = shelter.shields | banned.into() | occupied.only_if(shelter.in_check);
         let mut risky_landings = checking_squares(king, us);
         risky_landings[Piece::Pawn.index()] |= Bitboard::nth_rank(1, us);
         Self {
@@ -107,7 +103,8 @@ impl<'a> Generator<'a> {
             enemy,
             destinations: wanted & shelter.answers,
             targets: targets.only_if(may_displace),
-            touchy: shelter.shields | banned.into() | occupied.only_if(shelter.in_check),
+            touchy,
+            calm: ours - (touchy | near_promotion | king.into()),
             shelter,
             risky_landings,
         }
@@ -177,14 +174,7 @@ impl<'a> Generator<'a> {
     #[inline(always)]
     fn king_moves(&self, sink: &mut impl MoveSink) {
         let (king, reach) = (self.king, attacks::king(self.king));
-        let staying = self.position.options.stationary_pull != StationaryPull::None;
-        self.displacements(
-            king,
-            reach,
-            Pulls { at_all: true, leaving: false, staying },
-            true,
-            sink,
-        );
+        self.king_displacements(sink);
         if self.scope == Scope::Gains {
             return;
         }
@@ -211,161 +201,10 @@ impl<'a> Generator<'a> {
             && !self.enemy.threaten(crossed, crossing)
             && !self.enemy.threaten(end, castled)
     }
-
-    #[inline(always)]
-    fn en_passant(&self, skipped: Square, sink: &mut impl MoveSink) {
-        let victim = skipped.behind(self.us);
-        let captors = Bitboard::of(victim).beside() & self.ours & self.men.all(Piece::Pawn);
-        for from in captors.only_if(self.targets.has(victim)) {
-            for to in [skipped, from] {
-                let mv = Move::dynamo(from, to, victim, Effect::Remove);
-                sink.add_if(self.is_safe(&displaced(self.men, mv, victim)), mv);
-            }
-        }
-    }
-
-    /// The dynamo moves of the man on `from`. With `wary`, all of them are tried out.
-    #[inline(always)]
-    fn displacements(
-        &self,
-        from: Square,
-        reach: Bitboard,
-        pulls: Pulls,
-        wary: bool,
-        sink: &mut impl MoveSink,
-    ) {
-        if !sink.wants_displacements(from) {
-            return;
-        }
-        let touchy = if wary | self.touchy.has(from) { Bitboard::FULL } else { self.touchy };
-        let mut doubtful = reach & self.targets & (touchy | self.king.into());
-        for target in (reach & self.targets) - doubtful {
-            let landings = way(from, target) | from.into();
-            if self.risky_landings(target).meets(landings) {
-                doubtful |= target.into();
-                continue;
-            }
-            for (possible, mv) in candidates(from, target, self.occupied, pulls) {
-                sink.add_if(possible, mv);
-            }
-        }
-        for target in doubtful {
-            for (possible, mv) in candidates(from, target, self.occupied, pulls) {
-                if possible {
-                    self.try_out(mv, target, sink);
-                }
-            }
-        }
-    }
-
-    /// Where the man on `target` would promote, or might check our king.
-    #[inline(always)]
-    fn risky_landings(&self, target: Square) -> Bitboard {
-        if self.ours.has(target) {
-            Bitboard::nth_rank(8, self.us).only_if(self.men.all(Piece::Pawn).has(target))
-        } else {
-            self.men.piece_at(target).map_or(Bitboard::EMPTY, |it| self.risky_landings[it.index()])
-        }
-    }
-
-    /// Adds a dynamo move if it is legal, once for each promotion that it offers.
-    #[inline(always)]
-    fn try_out(&self, mv: Move, target: Square, sink: &mut impl MoveSink) {
-        if self.position.ban.is_some_and(|ban| ban.forbidden == mv) {
-            return;
-        }
-        let after = displaced(self.men, mv, target);
-        if target == self.king && !self.is_safe_passage(&after, mv) {
-            return;
-        }
-        let pawns = after.all(Piece::Pawn);
-        let own_arrival = pawns & after.side(self.us) & Bitboard::nth_rank(8, self.us);
-        let enemy_arrival = pawns & after.side(!self.us) & Bitboard::nth_rank(1, self.us);
-        if let Some(square) = enemy_arrival.first() {
-            let safe = safe_promotions(self.position, after, square);
-            if self.position.options.owner_promotes {
-                sink.add_if(safe == [true; 4], mv);
-            } else {
-                for (safe, piece) in safe.into_iter().zip(Piece::PROMOTIONS) {
-                    sink.add_if(safe, mv.promoting(piece));
-                }
-            }
-        } else if own_arrival.is_empty() {
-            sink.add_if(self.is_safe(&after), mv);
-        } else if self.is_safe(&after) {
-            for piece in Piece::PROMOTIONS {
-                sink.add(mv.promoting(piece));
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn is_safe(&self, after: &Placement) -> bool {
-        !self.position.is_attacked(after, self.us)
-    }
-
-    /// Whether our own king, as the target, stays on the board and crosses no check.
-    #[inline(always)]
-    fn is_safe_passage(&self, after: &Placement, mv: Move) -> bool {
-        let Some(end) = mv.target_end() else { return false };
-        let others = after.occupied() ^ end.into();
-        let mut safe = true;
-        for crossed in attacks::between(self.king, end) {
-            safe &= !self.enemy.threaten(crossed, others | crossed.into());
-        }
-        safe
-    }
 }
 
 /// The ranks from which a push can take `color`'s pawn to its last one.
 #[inline(always)]
 fn far_half(color: Color) -> Bitboard {
     Bitboard(0xffff_ffff << (32 - 32 * color.index()))
-}
-
-/// The dynamo moves of one mover on one target, each with whether its way is clear.
-#[inline(always)]
-fn candidates(from: Square, target: Square, occupied: Bitboard, pulls: Pulls) -> [(bool, Move); 4] {
-    let can_push = !way(from, target).meets(occupied);
-    let can_pull = pulls.at_all & !way(target, from).meets(occupied);
-    let (pushed_off, pulled_off) =
-        (pushed_off_from(from).has(target), pushing_off(from).has(target));
-    let push = if pushed_off { Effect::Remove } else { Effect::Push };
-    let pull = if pulled_off {
-        Move::dynamo(from, from, target, Effect::RemoveBoth)
-    } else {
-        Move::dynamo(from, target.reflected(from), target, Effect::Pull)
-    };
-    // Pulling off and pushing off, both without moving, are one move.
-    let pulls_off_staying = can_pull & pulled_off & pulls.staying & !(can_push & pushed_off);
-    [
-        (can_push, Move::dynamo(from, target, target, push)),
-        (can_push, Move::dynamo(from, from, target, push)),
-        (can_pull & (!pulled_off | pulls.leaving), pull),
-        (pulls_off_staying, Move::dynamo(from, from, target, Effect::Remove)),
-    ]
-}
-
-/// The men after a dynamo move, before any promotion.
-#[inline(always)]
-fn displaced(men: &Placement, mv: Move, target: Square) -> Placement {
-    let mut after = *men;
-    after.clear(Bitboard::of(mv.from()) | target.into());
-    if let Some(end) = mv.mover_end() {
-        after.copy_from(men, mv.from(), end);
-    }
-    if let Some(end) = mv.target_end() {
-        after.copy_from(men, target, end);
-    }
-    after
-}
-
-/// For each promotion of the enemy pawn on `square`, whether the mover's king is safe.
-#[cold]
-fn safe_promotions(position: &Dynamo, mut after: Placement, square: Square) -> [bool; 4] {
-    let us = position.state.turn;
-    Piece::PROMOTIONS.map(|piece| {
-        after.put(square, Man::new(!us, piece));
-        !position.is_attacked(&after, us)
-    })
 }
