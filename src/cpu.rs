@@ -17,6 +17,15 @@ pub fn accelerated<R>(work: impl FnOnce() -> R) -> R {
     as_built(work)
 }
 
+/// The instructions that `accelerated` uses on this processor.
+pub fn instruction_set() -> &'static str {
+    #[cfg(all(target_arch = "x86_64", not(target_feature = "avx2")))]
+    if x86::has_v3() {
+        return "AVX2, chosen at run time";
+    }
+    if cfg!(target_feature = "avx2") { "AVX2 or more, as built" } else { "portable" }
+}
+
 /// Starts loading `data` into the cache.
 #[inline(always)]
 pub fn prefetch<T>(data: &T) {

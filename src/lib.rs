@@ -9,12 +9,15 @@ mod board;
 mod cli;
 mod cpu;
 mod engine;
+mod eval;
 mod game;
 mod perft;
 mod protocol;
 mod score;
 mod search;
 mod slots;
+#[cfg(feature = "train")]
+mod train;
 mod variant;
 
 pub use board::Color;
@@ -26,3 +29,7 @@ pub use variant::{
     Ending, FenError, Move, MoveError, Outcome, Position, RuleError, RuleOptions, UnknownVariant,
     Variant,
 };
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -39,6 +39,13 @@ pub struct Shard {
     count: NonZeroU32,
 }
 
+impl Shard {
+    /// Whether the item with this index, from 0, is in the shard.
+    pub fn has(self, index: u64) -> bool {
+        index % u64::from(self.count.get()) == u64::from(self.number.get() - 1)
+    }
+}
+
 impl FromStr for Shard {
     type Err = anyhow::Error;
 
@@ -94,9 +101,8 @@ impl Schedule {
 
     /// Whether a game belongs to this shard.
     pub fn has(&self, round: Round) -> bool {
-        let (first, step) = self.stride();
         let openings = if round.is_return { self.games / 2 } else { self.openings() };
-        round.pair % step == first && self.opening(round) < openings
+        self.shard.is_none_or(|shard| shard.has(round.pair)) && self.opening(round) < openings
     }
 
     /// The engines of a game, White first.

@@ -84,6 +84,7 @@ impl Placement {
     }
 
     /// The squares on which the two placements differ.
+    #[inline(always)]
     pub fn differences(&self, other: &Self) -> Bitboard {
         let planes = self.planes.iter().zip(other.planes);
         planes.fold(self.black ^ other.black, |differences, (&a, b)| differences | a ^ b)
@@ -171,6 +172,25 @@ impl Placement {
     #[inline(always)]
     pub fn key_at(&self, square: Square) -> Key {
         self.man_at(square).map_or(Key::default(), |man| Key::man(man, square))
+    }
+}
+
+/// For training data.
+#[cfg(feature = "train")]
+impl Placement {
+    /// With left and right exchanged.
+    pub fn mirrored(&self) -> Self {
+        let mirror = |plane: Bitboard| Bitboard(plane.0.reverse_bits().swap_bytes());
+        Self { planes: self.planes.map(mirror), black: mirror(self.black) }
+    }
+
+    pub fn to_bytes(self) -> impl Iterator<Item = u8> {
+        self.planes.into_iter().chain([self.black]).flat_map(|plane| plane.0.to_le_bytes())
+    }
+
+    pub fn from_bytes(bytes: [u8; 32]) -> Self {
+        let plane = |index: usize| Bitboard(u64::from_le_bytes(bytes.as_chunks().0[index]));
+        Self { planes: [0, 1, 2].map(plane), black: plane(3) }
     }
 }
 

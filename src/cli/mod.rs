@@ -10,7 +10,12 @@ mod play;
 mod position;
 mod replay;
 mod report;
+#[cfg(feature = "train")]
+mod selfplay;
 mod summary;
+mod threads;
+#[cfg(feature = "train")]
+mod train;
 mod xboard;
 
 use std::io::{self, Write};
@@ -38,6 +43,10 @@ enum Command {
     Bench(bench::Args),
     Match(Box<matches::Args>),
     Report(report::Args),
+    #[cfg(feature = "train")]
+    Selfplay(selfplay::Args),
+    #[cfg(feature = "train")]
+    Train(train::Args),
 }
 
 /// How a command that ran to its end came out. The numbers are exit statuses.
@@ -64,6 +73,10 @@ pub fn main() -> ExitCode {
         Some(Command::Bench(args)) => bench::run(&args),
         Some(Command::Match(args)) => matches::run(&args),
         Some(Command::Report(args)) => report::run(&args),
+        #[cfg(feature = "train")]
+        Some(Command::Selfplay(args)) => selfplay::run(&args),
+        #[cfg(feature = "train")]
+        Some(Command::Train(args)) => train::run(&args),
     };
     let status = result.unwrap_or_else(|error| {
         if is_closed_output(&error) {

@@ -1,7 +1,6 @@
 //! `turbine perft`.
 
 use std::io::{self, Write};
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -9,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::position::PositionArgs;
+use super::threads::ThreadArgs;
 use super::{Status, input, note};
 use crate::game::epd;
 use crate::perft::suite::Case;
@@ -35,22 +35,15 @@ pub struct Args {
     /// Skip the suite's counts above N
     #[arg(long, value_name = "N", conflicts_with = "depth")]
     max_nodes: Option<u64>,
-    /// Threads to count on [default: all cores]
-    #[arg(long, value_name = "N")]
-    threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    threads: ThreadArgs,
     /// Megabytes for a table of transpositions; 0 for none
     #[arg(long, value_name = "MB", default_value_t = 0)]
     hash: usize,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let cores = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
-    let threads = args.threads.unwrap_or(cores);
-    if threads > cores {
-        note(format_args!("note: this machine has {cores} cores, so {cores} threads are used"));
-    }
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.min(cores).get()).build()?;
-    pool.install(|| match &args.suite {
+    args.threads.install(|| match &args.suite {
         Some(path) => check_suite(args, path),
         None => count_position(args, args.depth.unwrap_or_default()),
     })

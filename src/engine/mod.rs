@@ -1,5 +1,6 @@
 //! The engine: its settings, its threads, and starting and stopping searches. Knows no protocol.
 
+mod evaluator;
 mod level;
 mod options;
 mod thinking;
@@ -8,6 +9,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+pub use evaluator::{Evaluator, RefusedNetwork};
 pub use level::Level;
 pub use options::{OptionError, OptionKind, Setting, Settings};
 pub use thinking::{Progress, Thinking};
@@ -42,6 +44,7 @@ pub enum Turn {
 /// A player. It runs one search at a time: end the last before starting the next.
 pub struct Engine {
     settings: Settings,
+    evaluator: Evaluator,
     table: Arc<Table>,
     pool: ThreadPool,
     histories: Histories,
@@ -55,11 +58,25 @@ impl Engine {
     pub fn new(settings: Settings) -> Result<Self, ResourceError> {
         let (pool, histories) = threads(settings.threads)?;
         let table = Arc::new(Table::new(settings.hash_megabytes)?);
-        Ok(Self { settings, table, pool, histories, remembered: None, game_seed: rand::random() })
+        let evaluator = Evaluator::default();
+        Ok(Self {
+            settings,
+            evaluator,
+            table,
+            pool,
+            histories,
+            remembered: None,
+            game_seed: rand::random(),
+        })
     }
 
     pub fn settings(&self) -> &Settings {
         &self.settings
+    }
+
+    /// Whether `EvalFile` suits this game. If not, the built-in network plays.
+    pub fn check_network(&self, variant: Variant) -> Result<(), RefusedNetwork> {
+        self.evaluator.check(variant)
     }
 
     /// Forgets what earlier searches found.
@@ -98,6 +115,7 @@ impl Engine {
 
         let (thinking, sender) = Thinking::new(Arc::clone(&control));
         let (game, table) = (game.clone(), Arc::clone(&self.table));
+        let network = self.evaluator.network(game.position().variant());
         let histories = Arc::clone(&self.histories);
         self.pool.spawn(move || {
             let tell = |progress| {
@@ -113,6 +131,7 @@ impl Engine {
                 lines,
                 overhead,
                 handicap,
+                network: network.as_deref(),
                 table: &table,
                 control,
                 observer,

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use super::{Engine, Level, ResourceError};
+use super::{Engine, Evaluator, Level, RefusedNetwork, ResourceError};
 use crate::variant::{Rule, RuleError, RuleOptions};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +45,7 @@ pub enum Setting {
     MoveOverhead,
     SkillLevel,
     Seed,
+    EvalFile,
     Rule(Rule),
 }
 
@@ -59,6 +60,8 @@ pub enum OptionKind {
         min: i64,
         max: i64,
     },
+    /// Empty by default.
+    File,
     /// The default is the first.
     Combo(&'static [&'static str]),
 }
@@ -75,12 +78,16 @@ pub enum OptionError {
     Rule(#[from] RuleError),
     #[error(transparent)]
     Resource(#[from] ResourceError),
+    #[error(transparent)]
+    Network(#[from] RefusedNetwork),
 }
 
 impl Setting {
     pub fn all() -> impl Iterator<Item = Self> {
-        use Setting::{ClearHash, Hash, MoveOverhead, MultiPv, Seed, SkillLevel, Threads};
-        let own = [Hash, ClearHash, Threads, MultiPv, MoveOverhead, SkillLevel, Seed];
+        use Setting::{
+            ClearHash, EvalFile, Hash, MoveOverhead, MultiPv, Seed, SkillLevel, Threads,
+        };
+        let own = [Hash, ClearHash, Threads, MultiPv, MoveOverhead, SkillLevel, Seed, EvalFile];
         own.into_iter().chain(Rule::ALL.map(Self::Rule))
     }
 
@@ -99,6 +106,7 @@ impl Setting {
             Self::MoveOverhead => "Move Overhead",
             Self::SkillLevel => "Skill Level",
             Self::Seed => "Seed",
+            Self::EvalFile => "EvalFile",
             Self::Rule(rule) => rule.name(),
         }
     }
@@ -114,6 +122,7 @@ impl Setting {
         match self {
             Self::Hash => spin(defaults.hash_megabytes, 1, 1 << 20),
             Self::ClearHash => OptionKind::Button,
+            Self::EvalFile => OptionKind::File,
             Self::Threads => {
                 let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
                 spin(defaults.threads, 1, cores as i64)
@@ -146,6 +155,11 @@ impl Engine {
                     Err(OptionError::Clamped { setting, min, max, set })
                 }
             }
+            (Setting::EvalFile, _) => {
+                self.evaluator = Evaluator::named(value)?;
+                self.forget();
+                Ok(())
+            }
             _ => {
                 self.forget();
                 Ok(())
@@ -163,7 +177,7 @@ impl Engine {
                 self.settings.level = Level::new(number as u8).unwrap_or(Level::FULL);
             }
             Setting::Seed => self.settings.seed = (number > 0).then_some(number as u64),
-            Setting::ClearHash | Setting::Rule(_) => {}
+            Setting::ClearHash | Setting::EvalFile | Setting::Rule(_) => {}
         }
         Ok(())
     }

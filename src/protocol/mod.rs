@@ -91,7 +91,9 @@ fn converse(
         let text: String = lines.iter().flat_map(|line| [line, "\n"]).collect();
         output.write_all(text.as_bytes())?;
         output.flush()?;
-        lines.iter().for_each(|line| log::debug!("> {line}"));
+        for line in lines {
+            log::debug!("> {line}");
+        }
         if session.is_over() {
             break;
         }

@@ -5,6 +5,7 @@
 
 mod control;
 mod deepening;
+mod evaluation;
 mod handicap;
 mod history;
 mod limits;
@@ -28,6 +29,7 @@ pub use history::History;
 pub use limits::{Clock, Limits};
 pub use table::Table;
 
+use crate::eval::Network;
 use crate::game::Game;
 use crate::score::Score;
 use crate::variant::{Move, Tactics, with_rules};
@@ -86,6 +88,8 @@ pub struct Search<'a> {
     /// The time that a move loses on its way to the clock.
     pub overhead: Duration,
     pub handicap: Handicap,
+    /// Without one, the game's hand-made evaluation is used.
+    pub network: Option<&'a Network>,
     pub table: &'a Table,
     pub control: &'a Control,
     /// Called after each depth.
@@ -97,6 +101,13 @@ impl Search<'_> {
     /// returned; there is none if there is no legal move.
     pub fn run(&self, histories: &[Mutex<History>]) -> Option<Report> {
         with_rules!(self.game.position(), |root| self.run_from(root, histories))
+    }
+
+    /// Searches on the calling thread.
+    #[cfg(any(test, feature = "train"))]
+    pub fn run_alone(&self, history: &mut History) -> Option<Report> {
+        self.table.begin_search();
+        with_rules!(self.game.position(), |root| Worker::new(self, history, true).deepen(root))
     }
 
     /// The time that the search has taken, by the wall clock or in nodes.

@@ -1,6 +1,5 @@
 //! The search against brute force.
 
-use std::sync::Mutex;
 use std::time::Duration;
 
 use rand::SeedableRng;
@@ -11,17 +10,19 @@ use super::*;
 use crate::variant::{Position, RuleOptions, Variant};
 
 fn search(game: &Game, limits: &Limits) -> Report {
+    let network = Network::built_in(game.position().variant());
     let search = Search {
         game,
         limits,
         lines: 1,
         overhead: Duration::ZERO,
         handicap: Handicap::default(),
+        network: network.as_deref(),
         table: &Table::new(1).unwrap(),
         control: &Control::pondering(),
         observer: &|_| (),
     };
-    search.run(&[Mutex::default()]).unwrap()
+    search.run_alone(&mut History::default()).unwrap()
 }
 
 fn to_depth(depth: u32) -> Limits {

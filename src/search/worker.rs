@@ -1,5 +1,6 @@
 //! One thread of a search: its stack, and the steps that every kind of node takes.
 
+use super::evaluation::Evaluation;
 use super::history::{Context, History};
 use super::picker::Lists;
 use super::repetition::Trail;
@@ -43,6 +44,7 @@ pub(super) struct Worker<'a> {
     /// The depth of the current iteration.
     pub root_depth: i32,
     trail: Trail,
+    evaluation: Evaluation<'a>,
     /// Nodes not yet added to the shared count, and how many there may be before a check.
     uncounted: u64,
     allowance: u64,
@@ -63,6 +65,7 @@ impl<'a> Worker<'a> {
             deepest_ply: 0,
             root_depth: 0,
             trail: Trail::new(search.game),
+            evaluation: Evaluation::new(search.network),
             uncounted: 0,
             allowance: 0,
         }
@@ -158,8 +161,9 @@ impl<'a> Worker<'a> {
     }
 
     #[inline(always)]
-    pub fn evaluate<G: Tactics>(&self, position: &G) -> Score {
-        (position.evaluate() + self.search.handicap.error(position.state().key)).as_estimate()
+    pub fn evaluate<G: Tactics>(&mut self, position: &G) -> Score {
+        let score = self.evaluation.score(position, self.ply);
+        (score + self.search.handicap.error(position.state().key)).as_estimate()
     }
 
     /// Makes `mv` and the line after it the best line from here.

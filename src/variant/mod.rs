@@ -32,7 +32,7 @@ pub use position::Position;
 pub(crate) use position::{Concrete, with_rules};
 pub use sink::{MoveCount, MoveSink, Scope};
 pub use state::State;
-pub use tactics::{Tactics, Tuning};
+pub use tactics::{Marks, Tactics, Tuning};
 
 use crate::board::Key;
 use crate::cpu::accelerated;

@@ -1,6 +1,7 @@
 //! What the search needs to know about a game, beyond its rules.
 
 use super::{Move, Outcome, Rules};
+use crate::board::{Bitboard, Placement};
 use crate::score::Score;
 
 /// How boldly the search may cut corners in a game.
@@ -15,12 +16,20 @@ pub struct Tuning {
     pub quiet_moves: usize,
 }
 
+/// For each side, two sets of its men that a game singles out for its network.
+pub type Marks = [[Bitboard; 2]; 2];
+
 /// A game's knowledge of threats, material and position.
 pub trait Tactics: Rules {
     const TUNING: Tuning;
 
-    /// An estimate for the side to move, which is not under threat.
+    /// A hand-made estimate for the side to move, which is not under threat.
     fn evaluate(&self) -> Score;
+
+    #[inline(always)]
+    fn marks(_: &Placement) -> Marks {
+        Marks::default()
+    }
 
     /// The ending, in a game that can end with men still able to move.
     #[inline(always)]

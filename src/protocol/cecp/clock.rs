@@ -27,7 +27,7 @@ pub struct Timekeeper {
 impl Default for Timekeeper {
     /// XBoard's own default: 40 moves in 5 minutes.
     fn default() -> Self {
-        let base = Duration::from_secs(300);
+        let base = Duration::from_mins(5);
         let control = TimeControl::Sessions { moves: 40, base, increment: Duration::ZERO };
         Self { control, remaining: base, first_ply: 0, depth: None, node_rate: None }
     }

@@ -205,7 +205,7 @@ impl Cecp {
             Ok(()) => {}
             // The engine goes on with what it can have, and an `Error` would stop some GUIs.
             Err(error @ (OptionError::Clamped { .. } | OptionError::Resource(_))) => {
-                self.remark([error])
+                self.remark([error]);
             }
             Err(error) => return Err(Objection::Other(error.to_string())),
         }
@@ -225,7 +225,7 @@ impl Cecp {
         match replayed {
             Some(game) => *self.game_mut() = game,
             None => {
-                self.remark(["this game breaks the new rule, which holds from the next one on"])
+                self.remark(["this game breaks the new rule, which holds from the next one on"]);
             }
         }
     }

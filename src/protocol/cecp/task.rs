@@ -65,6 +65,7 @@ impl Cecp {
             }
             Purpose::Analysis => Limits::default(),
         };
+        self.remark(self.engine.check_network(game.position().variant()).err());
         let waker = Arc::clone(&self.waker);
         let start = |engine: &mut Engine| engine.start(&game, limits, Turn::Own, move || waker());
         let thinking = match purpose {

@@ -48,7 +48,7 @@ pub struct Go {
     limits: Limits,
     times: [Option<Duration>; 2],
     increments: [Duration; 2],
-    moves_to_go: Option<u32>,
+    moves_left: Option<u32>,
     pub search_moves: Vec<String>,
     pub infinite: bool,
     pub ponder: bool,
@@ -123,7 +123,7 @@ impl Go {
                 "binc" => go.increments[1] = time(argument())?,
                 "movetime" => go.limits.move_time = Some(time(argument())?),
                 "nodes" => go.limits.nodes = Some(count(argument()).ok_or_else(malformed)?),
-                "movestogo" => go.moves_to_go = small(argument())?,
+                "movestogo" => go.moves_left = small(argument())?,
                 "depth" => go.limits.depth = small(argument())?,
                 "mate" => go.limits.mate = small(argument())?,
                 "perft" => go.perft = small(argument())?,
@@ -141,11 +141,8 @@ impl Go {
     pub fn limits(&self, turn: Color) -> Limits {
         let remaining = self.times[turn.index()].or(self.times[(!turn).index()]);
         let increment = self.increments[turn.index()];
-        let clock = remaining.map(|remaining| Clock {
-            remaining,
-            increment,
-            moves_to_go: self.moves_to_go,
-        });
+        let clock =
+            remaining.map(|remaining| Clock { remaining, increment, moves_to_go: self.moves_left });
         Limits { clock, ..self.limits.clone() }
     }
 }

@@ -168,6 +168,9 @@ impl Uci {
         if let Some(outcome) = game.outcome().filter(|_| position.legal_moves().is_empty()) {
             bail!("the game is over: {outcome}");
         }
+        if let Err(refusal) = self.engine.check_network(self.variant) {
+            self.tell(refusal);
+        }
         for word in &go.unknown_words {
             self.tell(format_args!("go has no parameter {word}"));
         }
@@ -176,7 +179,7 @@ impl Uci {
             match position.parse_move(text) {
                 Ok(mv) => limits.only_moves.push(mv),
                 Err(error) => {
-                    self.tell(format_args!("illegal move {text} in searchmoves: {error}"))
+                    self.tell(format_args!("illegal move {text} in searchmoves: {error}"));
                 }
             }
         }

@@ -22,6 +22,7 @@ pub fn identity() -> Vec<String> {
 fn option(name: &str, kind: OptionKind) -> String {
     let kind = match kind {
         OptionKind::Button => "button".to_owned(),
+        OptionKind::File => "string default <empty>".to_owned(),
         OptionKind::Check => "check default false".to_owned(),
         OptionKind::Spin { default, min, max } => {
             format!("spin default {default} min {min} max {max}")

@@ -5,7 +5,7 @@ use crate::board::{Bitboard, Color, Piece, Placement};
 use crate::cpu::accelerated;
 use crate::score::Score;
 use crate::variant::pawns::PawnMoves;
-use crate::variant::{Move, Outcome, Rules, Tactics, Tuning, terms};
+use crate::variant::{Marks, Move, Outcome, Rules, Tactics, Tuning, terms};
 
 impl Tactics for Nuclear {
     const TUNING: Tuning = Tuning {
@@ -20,6 +20,15 @@ impl Tactics for Nuclear {
             #[inline(always)]
             || eval::evaluate(&self.state),
         )
+    }
+
+    /// A side's pawns whose blast would reach its own king, and those that would reach the other.
+    #[inline(always)]
+    fn marks(men: &Placement) -> Marks {
+        let (white, pawns) = (men.side(Color::White), men.all(Piece::Pawn));
+        let to_white = fuse(men.of(Color::White, Piece::King), pawns);
+        let to_black = fuse(men.of(Color::Black, Piece::King), pawns);
+        [[to_white & white, to_black & white], [to_black - white, to_white - white]]
     }
 
     #[inline(always)]

@@ -1,0 +1,80 @@
+//! `turbine selfplay`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::{Context, Result};
+use indicatif::{ProgressBar, ProgressStyle};
+use rayon::prelude::*;
+
+use super::Status;
+use super::threads::ThreadArgs;
+use crate::arena::Shard;
+use crate::engine::Evaluator;
+use crate::train::{SampleFile, SelfPlay};
+use crate::variant::Variant;
+
+/// Play games against itself, for a network to learn from
+///
+/// If FILE exists, only the games that it lacks are played.
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  turbine selfplay --variant dynamo --games 50000 --out dynamo.samples"
+)]
+pub struct Args {
+    /// The game: nuclear, dynamo or normal
+    #[arg(long, value_name = "NAME", default_value_t)]
+    variant: Variant,
+    /// The games to play, over all shards
+    #[arg(long, value_name = "N")]
+    games: u32,
+    /// Where the positions go
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// Each search ends with the first depth that takes it past N nodes
+    #[arg(long, value_name = "N", default_value_t = 2000)]
+    nodes: u64,
+    /// The network that plays, or none for the hand-made evaluation [default: the built-in one]
+    #[arg(long, value_name = "FILE")]
+    network: Option<String>,
+    /// Decides the openings
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Play only every Nth game, starting with the Kth
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
+    #[command(flatten)]
+    threads: ThreadArgs,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    let &Args { variant, nodes, seed, .. } = args;
+    let evaluator = Evaluator::named(args.network.as_deref().unwrap_or_default())?;
+    evaluator.check(variant)?;
+    let network = evaluator.network(variant);
+    let self_play = SelfPlay { variant, network: network.as_deref(), nodes, seed };
+
+    let cannot_write = || format!("cannot add to {}", args.out.display());
+    let settings = format!("nodes={nodes} seed={seed}");
+    let (file, played) =
+        SampleFile::resume(&args.out, variant, &settings).with_context(cannot_write)?;
+    let file = Mutex::new(file);
+    let in_shard = |number: u32| args.shard.is_none_or(|shard| shard.has(number.into()));
+    let missing =
+        || (0..args.games).filter(|&number| in_shard(number) && !played.contains(&number));
+
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} to go")?;
+    let bar = ProgressBar::new(missing().count() as u64).with_style(style);
+    let play = |number: u32| {
+        let game = self_play.play(number)?;
+        let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
+        file.append(&game).with_context(cannot_write)?;
+        bar.inc(1);
+        Ok(game.samples.len())
+    };
+    let samples: usize = args.threads.install(|| missing().par_bridge().map(play).sum())?;
+    bar.finish_and_clear();
+    writeln!(io::stdout(), "{} games and {samples} positions added", bar.position())?;
+    Ok(Status::Success)
+}

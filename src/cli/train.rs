@@ -1,0 +1,90 @@
+//! `turbine train`.
+
+use std::fs;
+use std::num::NonZeroU32;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use super::threads::ThreadArgs;
+use super::{Status, note};
+use crate::train::{Epoch, Training, read_games};
+
+/// Train a network on the positions from `turbine selfplay`
+///
+/// An interrupted run goes on from its last epoch when the same command is given again.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  turbine train dynamo.samples --out dynamo.nnue")]
+pub struct Args {
+    /// Files of positions, all of one game
+    #[arg(value_name = "FILE", required = true)]
+    samples: Vec<PathBuf>,
+    /// Where the network goes
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// The passes over the positions
+    #[arg(long, value_name = "N", default_value = "20")]
+    epochs: NonZeroU32,
+    /// How much a game's result counts, against the search's score, in percent
+    #[arg(long, value_name = "N", default_value_t = 30, value_parser = clap::value_parser!(u8).range(..=100))]
+    result_weight: u8,
+    /// Decides the first weights and the order of the positions
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    #[command(flatten)]
+    threads: ThreadArgs,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    let mut training = prepare(args)?;
+    note(format_args!("{} positions", training.examples()));
+    let checkpoint = args.out.with_added_extension("checkpoint");
+    if let Some(done) = fs::read(&checkpoint).ok().and_then(|bytes| training.resume(&bytes)) {
+        note(format_args!("going on after epoch {done}"));
+    }
+    args.threads.install(|| {
+        while let Some(Epoch { number, training_error, held_out_error }) = training.run_epoch() {
+            replace(&checkpoint, &training.checkpoint())?;
+            note(format_args!(
+                "epoch {number}/{}: error {training_error:.5}, on held-out games {held_out_error:.5}",
+                args.epochs
+            ));
+        }
+        Ok(())
+    })?;
+    replace(&args.out, &training.network())?;
+    fs::remove_file(&checkpoint)?;
+    Ok(Status::Success)
+}
+
+fn prepare(args: &Args) -> Result<Training> {
+    let (mut variant, mut games) = (None, Vec::new());
+    for path in &args.samples {
+        let (found, more) =
+            read_games(path).with_context(|| format!("cannot read {}", path.display()))?;
+        let wanted = *variant.get_or_insert(found);
+        ensure!(
+            found == wanted,
+            "{} is for {found}, and the files before it for {wanted}",
+            path.display()
+        );
+        games.extend(more);
+    }
+    let result_share = f32::from(args.result_weight) / 100.0;
+    let training = Training::new(
+        variant.unwrap_or_default(),
+        &games,
+        result_share,
+        args.epochs.get(),
+        args.seed,
+    );
+    ensure!(training.examples() > 0, "the files hold no positions");
+    Ok(training)
+}
+
+/// Writes beside the file and then renames, so that a crash leaves the old one whole.
+fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
+    let draft = path.with_added_extension("draft");
+    let written = fs::write(&draft, bytes).and_then(|()| fs::rename(&draft, path));
+    written.with_context(|| format!("cannot write {}", path.display()))
+}

@@ -1,0 +1,120 @@
+//! A network's weights, and the file that holds them.
+//!
+//! The file is a line of text, `turbine network 1 VARIANT`, then little-endian 16-bit weights in
+//! the order of `Network`'s fields, then the CRC-32 of all that.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+use super::{Features, HIDDEN, MAX_OUTPUT_WEIGHT};
+use crate::variant::Variant;
+
+const MAGIC: &str = "turbine network";
+const VERSION: &str = "1";
+const WEIGHTS: usize = (Features::COUNT + 3) * HIDDEN + 1;
+
+/// A weight for each hidden neuron.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(64))]
+pub struct Row(pub [i16; HIDDEN]);
+
+impl Row {
+    #[inline(always)]
+    pub(super) fn combine(&mut self, other: &Self, operation: impl Fn(i16, i16) -> i16) {
+        for (value, &other) in self.0.iter_mut().zip(&other.0) {
+            *value = operation(*value, other);
+        }
+    }
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Network {
+    pub variant: Variant,
+    pub(super) hidden: Box<[Row; Features::COUNT]>,
+    pub(super) hidden_bias: Row,
+    /// For the side to move's view, and for the other's.
+    pub(super) output: [Row; 2],
+    pub(super) output_bias: i16,
+}
+
+/// Why a file is no network.
+#[derive(Debug, thiserror::Error)]
+pub enum NetworkError {
+    #[error("it cannot be read: {0}")]
+    Unreadable(io::Error),
+    #[error("it is not a Turbine network")]
+    Foreign,
+    #[error("it has format version {0}, and this Turbine reads only version {VERSION}")]
+    Version(String),
+    #[error("it is damaged: {0}")]
+    Damaged(&'static str),
+}
+
+impl Network {
+    /// The network that comes with Turbine, if the game has one.
+    pub fn built_in(variant: Variant) -> Option<Arc<Self>> {
+        static LOADED: [OnceLock<Option<Arc<Network>>>; 3] = [const { OnceLock::new() }; 3];
+        let bytes: &[u8] = match variant {
+            Variant::Normal => return None,
+            Variant::Nuclear => include_bytes!("../../networks/nuclear.nnue"),
+            Variant::Dynamo => include_bytes!("../../networks/dynamo.nnue"),
+        };
+        LOADED[variant as usize].get_or_init(|| Self::from_bytes(bytes).ok().map(Arc::new)).clone()
+    }
+
+    pub fn load(path: &Path) -> Result<Self, NetworkError> {
+        let mut bytes = Vec::new();
+        let read = |file: File| file.take(4 * WEIGHTS as u64).read_to_end(&mut bytes);
+        File::open(path).and_then(read).map_err(NetworkError::Unreadable)?;
+        Self::from_bytes(&bytes)
+    }
+
+    pub(super) fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
+        let header = bytes.split(|&byte| byte == b'\n').next().unwrap_or_default();
+        let text = std::str::from_utf8(header).ok().and_then(|it| it.strip_prefix(MAGIC));
+        let (version, name) =
+            text.and_then(|it| it.trim().split_once(' ')).ok_or(NetworkError::Foreign)?;
+        if version != VERSION {
+            return Err(NetworkError::Version(version.to_owned()));
+        }
+        let (content, checksum) = (bytes.split_last_chunk())
+            .filter(|(content, _)| content.len() == header.len() + 1 + 2 * WEIGHTS)
+            .ok_or(NetworkError::Damaged("it has the wrong length"))?;
+        if crc32fast::hash(content) != u32::from_le_bytes(*checksum) {
+            return Err(NetworkError::Damaged("its checksum is wrong"));
+        }
+        let variant = name.parse().or(Err(NetworkError::Foreign))?;
+        let pairs = content[header.len() + 1..].as_chunks().0.iter();
+        Self::from_weights(
+            variant,
+            &pairs.map(|&pair| i16::from_le_bytes(pair)).collect::<Vec<_>>(),
+        )
+    }
+
+    /// From all the weights, in the order of the file.
+    fn from_weights(variant: Variant, weights: &[i16]) -> Result<Self, NetworkError> {
+        let wrong_length = || NetworkError::Damaged("it has the wrong length");
+        let ([hidden @ .., hidden_bias, ours, theirs], &[output_bias]) = weights.as_chunks() else {
+            return Err(wrong_length());
+        };
+        let allowed = -MAX_OUTPUT_WEIGHT..=MAX_OUTPUT_WEIGHT;
+        if !ours.iter().chain(theirs).all(|weight| allowed.contains(weight)) {
+            return Err(NetworkError::Damaged("an output weight is out of range"));
+        }
+        let hidden: Box<[Row]> = hidden.iter().copied().map(Row).collect();
+        let hidden = hidden.try_into().map_err(|_| wrong_length())?;
+        let (hidden_bias, output) = (Row(*hidden_bias), [Row(*ours), Row(*theirs)]);
+        Ok(Self { variant, hidden, hidden_bias, output, output_bias })
+    }
+
+    /// The file for these weights.
+    #[cfg(any(test, feature = "train"))]
+    pub fn file(variant: Variant, weights: impl IntoIterator<Item = i16>) -> Vec<u8> {
+        let mut bytes = format!("{MAGIC} {VERSION} {variant}\n").into_bytes();
+        bytes.extend(weights.into_iter().flat_map(i16::to_le_bytes));
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        bytes
+    }
+}

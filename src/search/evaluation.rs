@@ -1,0 +1,43 @@
+//! Evaluates the positions along a thread's current line.
+
+use crate::cpu::accelerated;
+use crate::eval::{Accumulator, Features, Network};
+use crate::score::Score;
+use crate::variant::Tactics;
+
+pub(super) struct Evaluation<'a> {
+    network: Option<&'a Network>,
+    /// The empty board's accumulator, and then the last that was needed at each ply.
+    accumulators: Vec<Accumulator>,
+    /// The indices of those that are on the current line, or were just now.
+    current: Vec<usize>,
+}
+
+impl<'a> Evaluation<'a> {
+    pub fn new(network: Option<&'a Network>) -> Self {
+        let accumulators = network.map(Accumulator::new).into_iter().collect();
+        Self { network, accumulators, current: Vec::new() }
+    }
+
+    /// Positions under threat or found in the table are never evaluated, so an accumulator is
+    /// derived from the nearest one above it that was.
+    pub fn score<G: Tactics>(&mut self, position: &G, ply: usize) -> Score {
+        let Some(network) = self.network else { return position.evaluate() };
+        if self.accumulators.len() < ply + 2 {
+            self.accumulators.resize(ply + 2, Accumulator::new(network));
+        }
+        while self.current.pop_if(|index| *index > ply).is_some() {}
+        let (above, below) = self.accumulators.split_at_mut(ply + 1);
+        let (earlier, accumulator) =
+            (&above[self.current.last().copied().unwrap_or(0)], &mut below[0]);
+        self.current.push(ply + 1);
+        let state = position.state();
+        accelerated(
+            #[inline(always)]
+            || {
+                accumulator.update(network, earlier, Features::of::<G>(&state.men));
+                accumulator.score(network, state.turn)
+            },
+        )
+    }
+}

@@ -1,0 +1,194 @@
+//! Fits a network to samples, with AdamW.
+
+use std::f32::consts::PI;
+
+use rand::rngs::StdRng;
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+use rayon::prelude::*;
+
+use super::model::{Example, Weights, sigmoid};
+use super::samples::PlayedGame;
+use crate::board::Placement;
+use crate::cpu::accelerated;
+use crate::eval::{Features, Network, SCALE};
+use crate::variant::{Position, Tactics, Variant, with_rules};
+
+const BATCH: usize = 8192;
+/// A batch is summed in this many parts, in a fixed order, so the result does not depend on the
+/// number of threads.
+const PARTS: usize = 4;
+const LEARNING_RATE: f32 = 0.003;
+const WEIGHT_DECAY: f32 = 0.05;
+/// One game in so many is kept out of training, to show overfitting.
+const HELD_OUT: u32 = 40;
+
+/// The mean squared errors after one pass over the samples.
+pub struct Epoch {
+    pub number: u32,
+    pub training_error: f32,
+    pub held_out_error: f32,
+}
+
+/// A training run, which can be saved between epochs.
+pub struct Training {
+    variant: Variant,
+    features: fn(&Placement) -> Features,
+    examples: Vec<Example>,
+    held_out: Vec<Example>,
+    seed: u64,
+    epochs: u32,
+    done: u32,
+    /// The weights, and the running means of their gradient and of its square.
+    state: [Weights; 3],
+}
+
+impl Training {
+    /// `result_share` is how far a target goes from the search's score to the game's result.
+    pub fn new(
+        variant: Variant,
+        games: &[PlayedGame],
+        result_share: f32,
+        epochs: u32,
+        seed: u64,
+    ) -> Self {
+        fn features_of<G: Tactics>(_: &G) -> fn(&Placement) -> Features {
+            Features::of::<G>
+        }
+        let (mut examples, mut held_out) = (Vec::new(), Vec::new());
+        for game in games {
+            let set =
+                if game.number % HELD_OUT == HELD_OUT - 1 { &mut held_out } else { &mut examples };
+            set.extend(game.samples.iter().map(|sample| {
+                let result = game.winner.map_or(0.5, |winner| f32::from(winner == sample.turn));
+                let expected = sigmoid(sample.score.0 as f32 / SCALE as f32);
+                let target = expected + result_share * (result - expected);
+                Example { men: sample.men, turn: sample.turn, target }
+            }));
+        }
+        let features = with_rules!(Position::start(variant), |start| features_of(start));
+        let weights = Weights::random(&mut StdRng::seed_from_u64(seed));
+        let state = [weights, Weights::zero(), Weights::zero()];
+        Self { variant, features, examples, held_out, seed, epochs, done: 0, state }
+    }
+
+    pub fn examples(&self) -> usize {
+        self.examples.len()
+    }
+
+    /// Runs the next epoch, if one is left.
+    pub fn run_epoch(&mut self) -> Option<Epoch> {
+        if self.done >= self.epochs {
+            return None;
+        }
+        let mut rng = StdRng::seed_from_u64(self.seed ^ u64::from(self.done + 1) << 32);
+        // Apart from castling, left and right are alike, so half of the examples are mirrored.
+        let mut examples = self.examples.clone();
+        examples.shuffle(&mut rng);
+        examples.iter_mut().filter(|_| rng.random()).for_each(|it| it.men = it.men.mirrored());
+
+        let batches = examples.len().div_ceil(BATCH);
+        let mut error = 0.0;
+        for (index, batch) in examples.chunks(BATCH).enumerate() {
+            let (batch_error, gradient) = self.gradient(batch);
+            error += batch_error;
+            let step = self.done as usize * batches + index + 1;
+            self.descend(gradient, step, step as f32 / (self.epochs as usize * batches) as f32);
+        }
+        self.done += 1;
+        Some(Epoch {
+            number: self.done,
+            training_error: error / examples.len() as f32,
+            held_out_error: self.gradient(&self.held_out).0 / self.held_out.len() as f32,
+        })
+    }
+
+    /// The sums of the error and of its gradient.
+    fn gradient(&self, batch: &[Example]) -> (f32, Weights) {
+        let weights = self.state[0].folded();
+        let parts = batch.par_chunks(batch.len().div_ceil(PARTS).max(1));
+        let parts: Vec<(f32, Weights)> = parts.map(|part| self.learn(&weights, part)).collect();
+        let sum = parts.into_iter().reduce(|mut sum, (error, gradient)| {
+            sum.1.add(&gradient);
+            (sum.0 + error, sum.1)
+        });
+        let (error, mut gradient) = sum.unwrap_or_else(|| (0.0, Weights::zero()));
+        gradient.unfold_gradient();
+        (error, gradient)
+    }
+
+    fn learn(&self, weights: &Weights, examples: &[Example]) -> (f32, Weights) {
+        let (mut error, mut gradient, mut inputs) = (0.0, Weights::zero(), Vec::new());
+        accelerated(
+            #[inline(always)]
+            || {
+                for &Example { men, turn, target } in examples {
+                    inputs.clear();
+                    (self.features)(&men).each_not_in(&Features::default(), |feature| {
+                        inputs.push([feature.seen_by(turn), feature.seen_by(!turn)]);
+                    });
+                    error += weights.learn(&inputs, target, &mut gradient);
+                }
+            },
+        );
+        (error, gradient)
+    }
+
+    /// One step of AdamW, at a rate that falls along a cosine as `progress` goes from 0 to 1.
+    fn descend(&mut self, mut gradient: Weights, step: usize, progress: f32) {
+        let rate = LEARNING_RATE * (0.51 + 0.49 * libm::cosf(PI * progress));
+        let [unbias_mean, unbias_square] =
+            [0.9, 0.999].map(|it| 1.0 / (1.0 - libm::powf(it, step as f32)));
+        let [weights, means, squares] = self.state.each_mut().map(Weights::values);
+        let moments = means.iter_mut().zip(squares);
+        for ((weight, &mut slope), (mean, square)) in
+            weights.iter_mut().zip(gradient.values()).zip(moments)
+        {
+            // The small terms keep the moments of unused inputs from becoming slow, subnormal numbers.
+            *mean = 0.9 * *mean + 0.1 * slope + 1e-20;
+            *square = 0.999 * *square + 0.001 * slope * slope + 1e-20;
+            let direction = *mean * unbias_mean / ((*square * unbias_square).sqrt() + 1e-4);
+            *weight -= rate * (direction + WEIGHT_DECAY * *weight);
+        }
+        self.state[0].clip();
+    }
+
+    /// The file of the network as it stands.
+    pub fn network(&self) -> Vec<u8> {
+        Network::file(self.variant, self.state[0].quantised())
+    }
+
+    /// What `resume` needs to go on from here.
+    pub fn checkpoint(&self) -> Vec<u8> {
+        let values = self.state.iter().flat_map(|weights| weights.0.as_flattened());
+        let values = values.flat_map(|value| value.to_le_bytes());
+        self.identity()
+            .into_bytes()
+            .into_iter()
+            .chain(self.done.to_le_bytes())
+            .chain(values)
+            .collect()
+    }
+
+    /// Goes on from a checkpoint. Returns the epochs done, or nothing if it is another run's.
+    pub fn resume(&mut self, checkpoint: &[u8]) -> Option<u32> {
+        let (done, values) =
+            checkpoint.strip_prefix(self.identity().as_bytes())?.split_first_chunk()?;
+        if checkpoint.len() != self.checkpoint().len() {
+            return None;
+        }
+        let slots = self.state.iter_mut().flat_map(Weights::values);
+        slots
+            .zip(values.as_chunks().0)
+            .for_each(|(slot, &bytes)| *slot = f32::from_le_bytes(bytes));
+        self.done = u32::from_le_bytes(*done);
+        Some(self.done)
+    }
+
+    fn identity(&self) -> String {
+        let mut targets = crc32fast::Hasher::new();
+        self.examples.iter().for_each(|example| targets.update(&example.target.to_le_bytes()));
+        let Self { variant, seed, epochs, .. } = self;
+        format!("turbine checkpoint 1 {variant} {seed} {epochs} {}\n", targets.finalize())
+    }
+}

@@ -1,0 +1,10 @@
+//! Makes networks: self-play for data, and gradient descent on it.
+
+mod fit;
+mod model;
+mod samples;
+mod selfplay;
+
+pub use fit::{Epoch, Training};
+pub use samples::{SampleFile, read_games};
+pub use selfplay::SelfPlay;

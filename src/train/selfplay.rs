@@ -1,0 +1,88 @@
+//! Plays the games that a network learns from.
+
+use std::time::Duration;
+
+use rand::rngs::StdRng;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+use super::samples::{PlayedGame, Sample};
+use crate::board::Key;
+use crate::eval::Network;
+use crate::game::Game;
+use crate::score::Score;
+use crate::search::{Control, Handicap, History, Limits, Report, Search, Table};
+use crate::slots::OutOfMemory;
+use crate::variant::{Position, Tactics, Variant, with_rules};
+
+/// A game opens with this many random plies.
+const RANDOM_PLIES: std::ops::RangeInclusive<usize> = 4..=9;
+/// An opening more lopsided than this is drawn again.
+const PLAYABLE: Score = Score(900);
+/// A side that is this far ahead has won.
+const WON: Score = Score(2500);
+const MAX_PLIES: usize = 300;
+
+/// Everything that decides a set of games. The same number gives the same game on any machine.
+pub struct SelfPlay<'a> {
+    pub variant: Variant,
+    pub network: Option<&'a Network>,
+    /// A search ends with the first depth that takes it past this many nodes.
+    pub nodes: u64,
+    pub seed: u64,
+}
+
+impl SelfPlay<'_> {
+    pub fn play(&self, number: u32) -> Result<PlayedGame, OutOfMemory> {
+        let mut rng = StdRng::seed_from_u64(Key::extra(self.seed).0 ^ u64::from(number));
+        let (table, mut history) = (Table::new(1)?, History::default());
+        let mut search = |game: &Game| self.search(game, &table, &mut history);
+        let mut game = loop {
+            let game = self.random_opening(&mut rng);
+            if search(&game).is_some_and(|it| (-PLAYABLE..PLAYABLE).contains(&it.best().score)) {
+                break game;
+            }
+        };
+        let mut samples = Vec::new();
+        let winner = loop {
+            let outcome = game.outcome();
+            let is_open = outcome.is_none() && game.moves().len() < MAX_PLIES;
+            let Some(report) = is_open.then(|| search(&game)).flatten() else {
+                break outcome.and_then(|outcome| outcome.winner);
+            };
+            let (position, mv, score) = (game.position(), report.best_move(), report.best().score);
+            if with_rules!(position, |it| !it.is_threatened() && !it.is_noisy(mv)) {
+                samples.push(Sample { men: *position.men(), turn: position.turn(), score });
+            }
+            if !(-WON..WON).contains(&score) {
+                break Some(if score > Score::ZERO { position.turn() } else { !position.turn() });
+            }
+            game.push(mv);
+        };
+        Ok(PlayedGame { number, winner, samples })
+    }
+
+    fn random_opening(&self, rng: &mut StdRng) -> Game {
+        let mut game = Game::new(Position::start(self.variant));
+        for _ in 0..rng.random_range(RANDOM_PLIES) {
+            if let Some(&mv) = game.position().legal_moves().choose(rng) {
+                game.push(mv);
+            }
+        }
+        game
+    }
+
+    fn search(&self, game: &Game, table: &Table, history: &mut History) -> Option<Report> {
+        let control = &Control::pondering();
+        let observer = &|report: Report| {
+            if report.nodes >= self.nodes || report.best().score.is_decisive() {
+                control.stop();
+            }
+        };
+        let limits = &Limits { nodes: Some(self.nodes.saturating_mul(8)), ..Limits::default() };
+        let (handicap, network) = (Handicap::default(), self.network);
+        let overhead = Duration::ZERO;
+        Search { game, limits, lines: 1, overhead, handicap, network, table, control, observer }
+            .run_alone(history)
+    }
+}

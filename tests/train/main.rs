@@ -1,0 +1,67 @@
+//! Making a network and playing with it, through the binary.
+
+use std::fs;
+use std::path::Path;
+
+use assert_cmd::Command;
+use tempfile::tempdir;
+
+fn turbine(folder: &Path, arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_turbine"));
+    command.current_dir(folder).args(arguments.split_whitespace());
+    command
+}
+
+fn self_play(folder: &Path, arguments: &str) -> String {
+    let arguments = format!("selfplay --variant dynamo --nodes 100 {arguments}");
+    String::from_utf8(turbine(folder, &arguments).unwrap().stdout).unwrap()
+}
+
+fn train(folder: &Path, arguments: &str) -> (Vec<u8>, String) {
+    let output = turbine(folder, &format!("train --out made.nnue {arguments}")).unwrap();
+    (fs::read(folder.join("made.nnue")).unwrap(), String::from_utf8(output.stderr).unwrap())
+}
+
+#[test]
+fn training_data_resumes_after_a_torn_write_and_shards_add_up() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    let read = |name| fs::read(folder.join(name)).unwrap();
+    self_play(folder, "--games 6 --threads 1 --out whole");
+    let whole = read("whole");
+    fs::write(folder.join("torn"), &whole[..whole.len() - 40]).unwrap();
+    assert!(self_play(folder, "--games 6 --threads 1 --out torn").starts_with("1 games"));
+    assert_eq!(read("torn"), whole);
+
+    assert!(self_play(folder, "--games 6 --shard 2/2 --out shards").starts_with("3 games"));
+    assert!(self_play(folder, "--games 6 --shard 1/2 --out shards").starts_with("3 games"));
+    let network = train(folder, "whole --epochs 2 --threads 1").0;
+    assert_eq!(train(folder, "shards --epochs 2 --threads 2").0, network);
+
+    turbine(folder, "selfplay --variant nuclear --games 1 --out whole").assert().code(2);
+    assert_eq!(read("whole"), whole);
+}
+
+#[test]
+fn training_lowers_the_error_and_the_engine_plays_with_the_result() {
+    let folder = tempdir().unwrap();
+    self_play(folder.path(), "--games 40 --out data");
+    let log = train(folder.path(), "data --epochs 30").1;
+    let error = |line: &str| line.split_once("error ")?.1.split(',').next()?.parse::<f32>().ok();
+    let errors: Vec<f32> = log.lines().filter_map(error).collect();
+    assert!(errors[29] < errors[0] * 0.7, "{log}");
+
+    let search = |variant: &str, file: &str| {
+        let options =
+            format!("name UCI_Variant value {variant}\nsetoption name EvalFile value {file}");
+        let script = format!("uci\nsetoption {options}\ngo depth 3\n");
+        String::from_utf8(turbine(folder.path(), "").write_stdin(script).unwrap().stdout).unwrap()
+    };
+    let score = |output: String| {
+        output.rsplit_once(" cp ").unwrap().1.split(" nps").next().unwrap().to_owned()
+    };
+    assert!(!search("dynamo", "made.nnue").contains("info string"));
+    assert_ne!(score(search("dynamo", "made.nnue")), score(search("dynamo", "")));
+    assert!(search("nuclear", "made.nnue").contains("made.nnue is refused: it is for dynamo"));
+    assert!(search("dynamo", "data").contains("data is refused: it is not a Turbine network"));
+}
