@@ -79,7 +79,9 @@ fn main() {
     let nuclear_games = game_positions(Variant::Nuclear, include_str!("../perft/nuclear.epd"));
     let dynamo_games = game_positions(Variant::Dynamo, include_str!("../perft/dynamo.epd"));
     let mut workloads = [
-        Workload::new("cozy-chess, start, 6", || cozy_perft(&black_box(cozy_chess::Board::default()), 6)),
+        Workload::new("cozy-chess, start, 6", || {
+            cozy_perft(&black_box(cozy_chess::Board::default()), 6)
+        }),
         Workload::turbine("orthodox, start, 6", 1, start(Variant::Normal, 6)),
         Workload::turbine("Nuclear, start, 7", 1, start(Variant::Nuclear, 7)),
         Workload::turbine("Nuclear, game positions", 1, nuclear_games),
