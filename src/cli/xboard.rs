@@ -97,6 +97,8 @@ pub fn run(args: &Args) -> Result<Status> {
     if let Some(games) = args.games {
         launch.set("matchGames", games);
         launch.set("matchPause", 3000);
+        // For each engine, so that the last board stays as long as the others.
+        launch.set("delayBeforeQuit", 1500);
         launch.set("popupExitMessage", false);
         launch.set("ponderNextMove", false);
     } else if args.person(game.position()) == Color::Black {

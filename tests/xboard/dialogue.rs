@@ -32,6 +32,12 @@ fn only_xboard_gets_repairs_unless_the_option_says_otherwise() {
 }
 
 #[test]
+fn a_position_that_is_entered_with_edit_replaces_the_game() {
+    let edit = "force; put h1; usermove a1h1; edit; #; Ra1; Kb2; c; Kh8; Rb8; .; go";
+    check(&[NUCLEAR, edit], "move b8b2; 0-1");
+}
+
+#[test]
 fn a_capture_that_blows_up_ones_own_king_has_its_own_colour() {
     let lift = "setboard k7/8/8/3p4/2K5/8/8/3R2n1 w - - 0 9; lift d1";
     check(&[NUCLEAR, lift], "highlight 8/8/8/3D4/3Y4/3Y4/3Y4/YYY1YYR1");

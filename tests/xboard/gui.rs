@@ -11,7 +11,8 @@ use tempfile::TempDir;
 /// Only a fault waits this long.
 const PATIENCE: Duration = Duration::from_mins(2);
 const SQUARE: u32 = 50;
-const SETTINGS: &str = "-size 49 -soundProgram true -animateMoving false -autoFlipView false \
+const SETTINGS: &str = "-size 49 -overrideLineGap 1 -sweepPromotions true \
+    -soundProgram true -animateMoving false -autoFlipView false \
     -matchPause 100 -delayBeforeQuit 0 -ponderNextMove false -popupExitMessage false -depth 2 \
     -debug -debugfile log -savePositionFile boards";
 
@@ -30,7 +31,8 @@ pub struct Gui {
     /// XBoard and its engines end when their display does.
     _server: Running,
     display: String,
-    home: TempDir,
+    folder: TempDir,
+    user_settings: Option<Vec<u8>>,
     /// How much of XBoard's log has been waited for.
     seen: usize,
 }
@@ -59,13 +61,15 @@ impl Gui {
         let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next();
         let display = format!(":{}", number.expect("Xvfb names its display").unwrap());
 
-        let home = tempfile::Builder::new().prefix("it's a \"home\", {really} ").tempdir().unwrap();
+        let folder =
+            tempfile::Builder::new().prefix("it's a \"folder\", {really} ").tempdir().unwrap();
+        let user_settings = user_settings();
         let mut launcher = Command::new(env!("CARGO_BIN_EXE_turbine"));
         launcher.args(["xboard", "--pgnout", "games.pgn"]).args(flags);
         launcher.arg("--").args(SETTINGS.split(' ')).args(xboard_args);
-        launcher.current_dir(&home).env("HOME", home.path()).env("DISPLAY", &display);
+        launcher.current_dir(&folder).env("DISPLAY", &display);
         let launcher = Running(launcher.stderr(Stdio::null()).spawn().unwrap());
-        Self { launcher, _server: server, display, home, seen: 0 }
+        Self { launcher, _server: server, display, folder, user_settings, seen: 0 }
     }
 
     /// Waits until XBoard has logged `text`, later than the last thing waited for.
@@ -148,7 +152,7 @@ impl Gui {
     pub fn finish(mut self) -> Ending {
         let status = self.until("the exit", |gui| gui.launcher.0.try_wait().unwrap());
         assert!(status.success(), "{status}\n{}", self.read("log"));
-        assert!(!self.home.path().join(".xboardrc").exists(), "the user's settings were written");
+        assert!(user_settings() == self.user_settings, "the user's settings were written");
         let boards = |fens: &str| {
             let fens = fens.lines().filter(|line| line.matches('/').count() >= 7);
             fens.map(|fen| fen.split(' ').take(2).collect::<Vec<_>>().join(" ")).collect()
@@ -170,12 +174,12 @@ impl Gui {
 
     fn replay(&self, format: &str) -> String {
         let mut replay = assert_cmd::Command::new(env!("CARGO_BIN_EXE_turbine"));
-        replay.args(["replay", "games.pgn", "--format", format]).current_dir(&self.home);
+        replay.args(["replay", "games.pgn", "--format", format]).current_dir(&self.folder);
         String::from_utf8(replay.assert().success().get_output().stdout.clone()).unwrap()
     }
 
     fn read(&self, name: &str) -> String {
-        String::from_utf8_lossy(&fs::read(self.home.path().join(name)).unwrap_or_default()).into()
+        String::from_utf8_lossy(&fs::read(self.folder.path().join(name)).unwrap_or_default()).into()
     }
 
     fn until<T>(&mut self, what: &str, mut poll: impl FnMut(&mut Self) -> Option<T>) -> T {
@@ -193,4 +197,8 @@ impl Gui {
             sleep(Duration::from_millis(20));
         }
     }
+}
+
+fn user_settings() -> Option<Vec<u8>> {
+    fs::read(std::env::home_dir()?.join(".xboardrc")).ok()
 }

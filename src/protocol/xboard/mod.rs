@@ -111,6 +111,9 @@ impl Xboard {
                 self.pass_on(command);
             }
             Command::SetBoard(fen) => self.set_board(fen, now),
+            // Only other GUIs set up positions in these old ways.
+            Command::Edit => self.let_go(command),
+            Command::SetTurn(turn) if turn != now.game.position().turn() => self.let_go(command),
             Command::Move(text) => self.take_move(text, now),
             Command::TakeBack(plies) => self.take_back(plies, now)?,
             Command::Go => self.go(now),

@@ -49,16 +49,20 @@ impl Xboard {
             }
         }
         self.close(now.game);
+        let variant = now.game.position().variant();
+        let position = Position::from_fen(variant, &fen, now.rules);
+        self.let_go(Command::SetBoard(fen));
+        if let Some(position) = position.ok().filter(|_| self.must_repair(variant)) {
+            self.take_over(&position);
+        }
+    }
+
+    /// Passes on a command that replaces the position, and with it the mirror's whole history.
+    pub(super) fn let_go(&mut self, command: Command) {
         self.game.mirror = None;
         self.game.side_due = None;
         self.game.hand.empty();
-        let variant = now.game.position().variant();
-        if let (true, Ok(position)) =
-            (self.must_repair(variant), Position::from_fen(variant, &fen, now.rules))
-        {
-            self.take_over(&position);
-        }
-        self.pass_on(Command::SetBoard(fen));
+        self.pass_on(command);
     }
 
     /// XBoard draws orthodox chess by itself.
