@@ -17,7 +17,9 @@ def check(game: chess.pgn.Game) -> None:
     assert len(board.move_stack) == int(game.headers["PlyCount"])
     if result(board) is None:
         comment = game.end().comment
-        assert game.headers["Termination"] == "adjudication" or "resigns" in comment, comment
+        assert game.headers["Termination"] == "adjudication" or "resigns" in comment, (
+            comment
+        )
     else:
         assert result(board) == game.headers["Result"], board.fen()
 

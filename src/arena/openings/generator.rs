@@ -124,3 +124,33 @@ fn random_game(start: Position, plies: NonZeroUsize, dice: &mut Dice) -> Option<
     }
     Some(game)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::read_moves;
+    use crate::variant::Variant;
+
+    #[test]
+    fn decided_openings_are_turned_down() {
+        let start = Position::start(Variant::Normal);
+        let mut generator = Generator::new(start, NonZeroUsize::MIN, 0).unwrap();
+        let is_level = |moves| generator.is_level(&read_moves(start, moves).unwrap());
+        assert_eq!(
+            ["e4 e5", "f3 e5 g4", "e4 e5 Qh5 Nc6 Qxe5+"].map(is_level),
+            [true, false, false]
+        );
+    }
+
+    #[test]
+    fn recalling_some_openings_does_not_change_the_rest() {
+        let generator =
+            || Generator::new(Position::start(Variant::Nuclear), 2.try_into().unwrap(), 7).unwrap();
+        let (mut first, mut resumed) = (generator(), generator());
+        let openings: Vec<_> = (0..40).map(|index| first.get(index).unwrap()).collect();
+        for index in (0..30).step_by(2) {
+            resumed.recall(index, &openings[index as usize]);
+        }
+        assert!((0..40).rev().all(|index| resumed.get(index).unwrap() == openings[index as usize]));
+    }
+}

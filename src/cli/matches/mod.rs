@@ -69,6 +69,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let sprt = args.summary.sprt()?;
     let halt = Halt::default();
     let mut tournament = args.tournament(halt.clone())?;
+    halt_on_ctrl_c(halt)?;
     let mut standings = Standings::default();
     for entrant in &tournament.roster.entrants {
         standings.enter(&entrant.name);
@@ -82,7 +83,6 @@ pub fn run(args: &Args) -> Result<Status> {
             note(format_args!("note: starting a new match at the end of {}", path.display()));
         }
     }
-    ctrlc::set_handler(move || halt.set()).context("cannot catch Ctrl-C")?;
 
     let played = play(args, &tournament, &mut standings, sprt);
     let summary = Summary { standings: &standings, sprt };
@@ -98,6 +98,17 @@ pub fn run(args: &Args) -> Result<Status> {
         return Ok(Status::Interrupted);
     }
     Ok(Status::Success)
+}
+
+/// The first Ctrl-C halts the match. A second one waits for nothing.
+fn halt_on_ctrl_c(halt: Halt) -> Result<()> {
+    let handler = move || {
+        if halt.is_set() {
+            std::process::exit(Status::Interrupted as i32);
+        }
+        halt.set();
+    };
+    ctrlc::set_handler(handler).context("cannot catch Ctrl-C")
 }
 
 /// Finds out before the first game, rather than after it.

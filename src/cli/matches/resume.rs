@@ -18,9 +18,11 @@ const FIRST_TAG: &[u8] = b"[Event \"";
 pub fn recall(path: &Path, tournament: &mut Tournament, standings: &mut Standings) -> Result<()> {
     let name = path.display();
     ensure!(path.is_file(), "cannot resume from {name}, which is not an ordinary file");
-    let (mut is_ours, mut is_torn, mut stranger) = (false, false, None);
+    if remove_torn_game(path, &tournament.id).with_context(|| format!("cannot repair {name}"))? {
+        note("note: the last game was only partly written, so it is removed and played again");
+    }
+    let (mut is_ours, mut stranger) = (false, None);
     for record in Reader::new(input::open(path)?, Defaults::default()).requiring_results() {
-        is_torn = record.is_err();
         match record {
             Ok(record) if MatchId::of(&record).as_ref() == Some(&tournament.id) => {
                 is_ours = true;
@@ -42,22 +44,25 @@ pub fn recall(path: &Path, tournament: &mut Tournament, standings: &mut Standing
         Some(None) => bail!("cannot resume: `turbine match` did not write the games in {name}"),
         None => {}
     }
-    if is_torn && remove_torn_game(path).with_context(|| format!("cannot repair {name}"))? {
-        note("note: the last game was only partly written, so it is removed and played again");
-    }
     note(format_args!("resuming after {} games", standings.count()));
     Ok(())
 }
 
 /// Cuts off a half-written last game, as a full disk or a power cut leaves one.
-fn remove_torn_game(path: &Path) -> io::Result<bool> {
+fn remove_torn_game(path: &Path, id: &MatchId) -> io::Result<bool> {
     let mut file = File::options().read(true).write(true).open(path)?;
     let offset = file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(LONGEST_GAME)))?;
     let mut tail = Vec::new();
     file.read_to_end(&mut tail)?;
     let Some(start) = start_of_torn_game(&tail) else { return Ok(false) };
-    file.set_len(offset + start as u64)?;
-    Ok(true)
+    // Somebody's own unfinished game has no result either, and must be kept.
+    let torn = String::from_utf8_lossy(&tail[start..]);
+    let has_moves = torn.lines().any(|line| !line.is_empty() && !line.starts_with('['));
+    let is_ours = !has_moves || torn.contains(&id.to_string());
+    if is_ours {
+        file.set_len(offset + start as u64)?;
+    }
+    Ok(is_ours)
 }
 
 /// Where the last game starts, if it has no end.
