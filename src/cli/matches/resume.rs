@@ -73,11 +73,12 @@ fn start_of_torn_game(text: &[u8]) -> Option<usize> {
         before.is_empty() || results.iter().any(|result| before.ends_with(result))
     };
     let starts_game = |&at: &usize| {
-        let is_tag = text[at..].iter().zip(FIRST_TAG).all(|(byte, expected)| byte == expected);
+        let rest = &text[at..];
+        // A mere `[` could begin any tag, so it counts only after the end of a game.
+        let is_tag = rest.starts_with(FIRST_TAG) || FIRST_TAG.starts_with(rest) && ends_game(at);
         is_tag && (at == 0 || text[at - 1] == b'\n')
     };
-    let start = (0..text.len()).rev().find(starts_game)?;
-    (ends_game(start) && !ends_game(text.len())).then_some(start)
+    (0..text.len()).rev().find(starts_game).filter(|_| !ends_game(text.len()))
 }
 
 #[cfg(test)]
