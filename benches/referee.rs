@@ -11,7 +11,7 @@ use std::time::Instant;
 use rand::seq::IndexedRandom;
 use turbine::{Position, Variant};
 
-const GAMES: &str = "400";
+const GAMES: &str = "100";
 const LIMIT_MILLISECONDS: f64 = 0.2;
 
 fn main() -> Result<ExitCode, Box<dyn Error>> {

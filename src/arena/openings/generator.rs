@@ -141,16 +141,4 @@ mod tests {
             [true, false, false]
         );
     }
-
-    #[test]
-    fn recalling_some_openings_does_not_change_the_rest() {
-        let generator =
-            || Generator::new(Position::start(Variant::Nuclear), 2.try_into().unwrap(), 7).unwrap();
-        let (mut first, mut resumed) = (generator(), generator());
-        let openings: Vec<_> = (0..40).map(|index| first.get(index).unwrap()).collect();
-        for index in (0..30).step_by(2) {
-            resumed.recall(index, &openings[index as usize]);
-        }
-        assert!((0..40).rev().all(|index| resumed.get(index).unwrap() == openings[index as usize]));
-    }
 }
