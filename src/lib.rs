@@ -16,6 +16,7 @@ mod protocol;
 mod score;
 mod search;
 mod slots;
+mod terminal;
 #[cfg(feature = "train")]
 mod train;
 mod variant;

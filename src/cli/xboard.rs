@@ -8,7 +8,7 @@ use std::str::FromStr;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::position::PositionArgs;
+use super::position::{PositionArgs, Side};
 use super::{Status, note};
 use crate::board::Color;
 use crate::engine::Level;
@@ -41,12 +41,6 @@ pub struct Args {
     /// More arguments for XBoard, which prevail over Turbine's
     #[arg(last = true, value_name = "XBOARD_ARGS")]
     extra: Vec<OsString>,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Side {
-    White,
-    Black,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -110,11 +104,7 @@ pub fn run(args: &Args) -> Result<Status> {
 
 impl Args {
     fn person(&self, position: &Position) -> Color {
-        match self.color {
-            Some(Side::White) => Color::White,
-            Some(Side::Black) => Color::Black,
-            None => position.turn(),
-        }
+        self.color.map_or(position.turn(), Into::into)
     }
 }
 

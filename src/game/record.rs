@@ -28,11 +28,6 @@ impl Record {
         let (tags, comments, closing) = Default::default();
         Self { tags, game, comments, result, closing }
     }
-
-    /// Sets the comment on the last move played.
-    pub fn comment(&mut self, text: impl Into<String>) {
-        self.comments.insert(self.game.moves().len(), text.into());
-    }
 }
 
 /// Who won, whether by the rules, by resignation, by forfeit or by adjudication.

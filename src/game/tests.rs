@@ -10,9 +10,9 @@ fn resigned_game() -> Record {
     let start = Position::start(Variant::Nuclear);
     let mut record = Record::new(read_moves(start, "EG FG e4").unwrap());
     record.tags.set("White", AWKWARD);
-    record.comment("+0.31/12 0.1s");
+    record.comments.insert(3, "+0.31/12 0.1s".to_owned());
     record.game.play_text("f5").unwrap();
-    record.comment(AWKWARD);
+    record.comments.insert(4, AWKWARD.to_owned());
     record.result = GameResult::Win(Color::Black);
     record.closing = "White resigns".to_owned();
     record

@@ -22,7 +22,12 @@ impl<'a> Evaluation<'a> {
     /// Positions under threat or found in the table are never evaluated, so an accumulator is
     /// derived from the nearest one above it that was.
     pub fn score<G: Tactics>(&mut self, position: &G, ply: usize) -> Score {
-        let Some(network) = self.network else { return position.evaluate() };
+        let Some(network) = self.network else {
+            return accelerated(
+                #[inline(always)]
+                || position.evaluate(),
+            );
+        };
         if self.accumulators.len() < ply + 2 {
             self.accumulators.resize(ply + 2, Accumulator::new(network));
         }

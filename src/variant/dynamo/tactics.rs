@@ -2,7 +2,6 @@
 
 use super::{Dynamo, eval};
 use crate::board::{Piece, Square};
-use crate::cpu::accelerated;
 use crate::score::Score;
 use crate::variant::{Effect, Move, Tactics, Tuning, terms};
 
@@ -14,11 +13,9 @@ impl Tactics for Dynamo {
         quiet_moves: 8,
     };
 
+    #[inline(always)]
     fn evaluate(&self) -> Score {
-        accelerated(
-            #[inline(always)]
-            || eval::evaluate(&self.state),
-        )
+        eval::evaluate(&self.state)
     }
 
     #[inline(always)]

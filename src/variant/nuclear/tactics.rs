@@ -15,11 +15,9 @@ impl Tactics for Nuclear {
         quiet_moves: 8,
     };
 
+    #[inline(always)]
     fn evaluate(&self) -> Score {
-        accelerated(
-            #[inline(always)]
-            || eval::evaluate(&self.state),
-        )
+        eval::evaluate(&self.state)
     }
 
     /// A side's pawns whose blast would reach its own king, and those that would reach the other.

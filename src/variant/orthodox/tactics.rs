@@ -2,7 +2,6 @@
 
 use super::{Orthodox, eval};
 use crate::board::{Bitboard, Color, Piece, Placement, Square};
-use crate::cpu::accelerated;
 use crate::score::Score;
 use crate::variant::{Move, Tactics, Tuning, terms};
 
@@ -14,11 +13,9 @@ impl Tactics for Orthodox {
         quiet_moves: 4,
     };
 
+    #[inline(always)]
     fn evaluate(&self) -> Score {
-        accelerated(
-            #[inline(always)]
-            || eval::evaluate(&self.state),
-        )
+        eval::evaluate(&self.state)
     }
 
     #[inline(always)]

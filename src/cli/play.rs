@@ -1,14 +1,5 @@
 //! `turbine play`: a game against the engine in the terminal.
 
-mod board;
-mod command;
-mod files;
-mod opponent;
-mod prompt;
-mod screen;
-mod session;
-mod story;
-
 use std::time::Duration;
 
 use anyhow::Result;
@@ -18,12 +9,7 @@ use super::position::{PositionArgs, Side};
 use crate::arena::parse_seconds;
 use crate::engine::Level;
 use crate::game::Defaults;
-use board::Look;
-use command::Command;
-use opponent::Opponent;
-use prompt::Prompt;
-use screen::Screen;
-use session::Session;
+use crate::terminal::{self, Look, Opponent};
 
 /// Play against Turbine in the terminal
 #[derive(clap::Args)]
@@ -58,25 +44,8 @@ pub fn run(args: &Args) -> Result<Status> {
         options: game.position().options(),
         k: None,
     };
-    let mut prompt = Prompt::new()?;
     let opponent = Opponent::new(args.level, args.seed, args.time)?;
-    if prompt.is_interactive() {
-        opponent::hurry_on_ctrl_c()?;
-    }
     let look = if args.ascii { Look::Letters } else { Look::Figurines };
-    let screen = Screen::new(look, prompt.width());
-
-    let mut session = Session::new(screen, opponent, defaults, game, player);
-    session.begin()?;
-    loop {
-        let line = prompt.read(&session.prompt(), session.game());
-        // The end of the input, and a terminal that fails, both leave the game on the screen.
-        match line.as_ref().map(|line| line.as_deref().map(Command::parse)) {
-            Ok(None | Some(Ok(Command::Quit))) | Err(_) => {
-                session.leave()?;
-                return line.map(|_| Status::Success);
-            }
-            Ok(Some(command)) => session.obey(command)?,
-        }
-    }
+    terminal::play(game, player, opponent, defaults, look)?;
+    Ok(Status::Success)
 }

@@ -1,0 +1,49 @@
+//! A game between a person and the engine, in the terminal.
+
+mod board;
+mod command;
+mod files;
+mod opponent;
+mod prompt;
+mod screen;
+mod session;
+mod story;
+
+use anyhow::Result;
+
+use crate::board::Color;
+use crate::game::{Defaults, Game};
+pub use board::Look;
+use command::Command;
+pub use opponent::Opponent;
+use prompt::Prompt;
+use screen::Screen;
+use session::Session;
+
+/// Plays until the person quits. `defaults` is for the records that they load.
+pub fn play(
+    game: Game,
+    player: Color,
+    opponent: Opponent,
+    defaults: Defaults,
+    look: Look,
+) -> Result<()> {
+    let mut prompt = Prompt::new()?;
+    if prompt.is_interactive() {
+        opponent::hurry_on_ctrl_c()?;
+    }
+    let screen = Screen::new(look, prompt.width());
+    let mut session = Session::new(screen, opponent, defaults, game, player);
+    session.begin()?;
+    loop {
+        let line = prompt.read(&session.prompt(), session.game());
+        // The end of the input, and a terminal that fails, both leave the game on the screen.
+        match line.as_ref().map(|line| line.as_deref().map(Command::parse)) {
+            Ok(None | Some(Ok(Command::Quit))) | Err(_) => {
+                session.leave()?;
+                return line.map(drop);
+            }
+            Ok(Some(command)) => session.obey(command)?,
+        }
+    }
+}
