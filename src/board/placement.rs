@@ -197,7 +197,7 @@ impl Placement {
 /// What is wrong with the first field of a FEN.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum PlacementError {
-    #[error("the board has {0} ranks, not 8")]
+    #[error("the board needs 8 ranks, and has {0}")]
     Ranks(usize),
     #[error("rank {rank} has {squares} squares, not 8")]
     Width { rank: char, squares: usize },

@@ -18,6 +18,7 @@ mod threads;
 mod train;
 mod xboard;
 
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -64,7 +65,7 @@ pub fn main() -> ExitCode {
     env_logger::init();
     // XBoard passes an empty argument after an engine's path that is in quotation marks.
     let is_bare = std::env::args_os().skip(1).all(|argument| argument.is_empty());
-    let result = match if is_bare { None } else { Cli::parse().command } {
+    let result = match if is_bare { None } else { Cli::parse_from(arguments()).command } {
         None => engine::run(),
         Some(Command::Xboard(args)) => xboard::run(&args),
         Some(Command::Play(args)) => play::run(&args),
@@ -86,6 +87,21 @@ pub fn main() -> ExitCode {
         Status::BadInput
     });
     ExitCode::from(status as u8)
+}
+
+/// The process's arguments, where a match's flags may have one dash, as in cutechess-cli.
+fn arguments() -> impl Iterator<Item = OsString> {
+    let is_match = std::env::args_os().nth(1).is_some_and(|command| command == "match");
+    std::env::args_os().map(move |argument| {
+        match argument.to_str().and_then(|it| it.strip_prefix('-')) {
+            Some(name)
+                if is_match && name.len() > 1 && name.bytes().all(|it| it.is_ascii_lowercase()) =>
+            {
+                format!("--{name}").into()
+            }
+            _ => argument,
+        }
+    })
 }
 
 /// Whoever read the output, such as `head`, has seen enough.

@@ -11,7 +11,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 pub use evaluator::{Evaluator, RefusedNetwork};
 pub use level::Level;
-pub use options::{OptionError, OptionKind, Setting, Settings};
+pub use options::{OptionError, OptionKind, Setting, Settings, option_key};
 pub use thinking::{Progress, Thinking};
 
 use crate::game::Game;

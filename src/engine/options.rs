@@ -82,6 +82,11 @@ pub enum OptionError {
     Network(#[from] RefusedNetwork),
 }
 
+/// An option's name without what its spellings differ in: letter case, spaces and underscores.
+pub fn option_key(name: &str) -> String {
+    name.replace([' ', '_'], "").to_lowercase()
+}
+
 impl Setting {
     pub fn all() -> impl Iterator<Item = Self> {
         use Setting::{
@@ -93,8 +98,7 @@ impl Setting {
 
     /// Finds an option by its name, in any letter case and with or without spaces.
     pub fn named(name: &str) -> Option<Self> {
-        let name = name.replace([' ', '_'], "");
-        Self::all().find(|setting| setting.one_word_name().eq_ignore_ascii_case(&name))
+        Self::all().find(|setting| option_key(setting.name()) == option_key(name))
     }
 
     pub fn name(self) -> &'static str {

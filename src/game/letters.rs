@@ -118,7 +118,19 @@ pub fn parse(word: &str, k: LetterK) -> Result<Written, MoveError> {
         return word.parse();
     }
     let english = translate(word, k, &mut Clues::default()).unwrap_or_default();
-    strip_remarks(&english).parse()
+    strip_remarks(&english).parse().or_else(|error| in_capitals(word).ok_or(error))
+}
+
+/// `E2E4`, `E2-E4`, `E4` or `E-G`. Not `B4`, `C4` or `D4`, which may be a piece's mistyped move.
+fn in_capitals(word: &str) -> Option<Written> {
+    let lower: String = word.chars().map(|it| ascii_twin(it).to_ascii_lowercase()).collect();
+    let lower = strip_remarks(&lower);
+    let is_safe = match lower.replace(['-', ':', 'x'], "").as_bytes() {
+        [_, b'1'..=b'8', _, b'1'..=b'8', ..] | [b'a'..=b'h', b'a'..=b'h'] => true,
+        [file, b'1'..=b'8'] => !b"bcd".contains(file),
+        _ => false,
+    };
+    lower.parse().ok().filter(|_| is_safe)
 }
 
 /// Takes off `e.p.`, the signs for check, mate and merit, and punctuation.

@@ -2,10 +2,10 @@
 
 use std::fmt;
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, Write};
 use std::path::Path;
 
-use super::{Language, Record};
+use super::{Language, Record, text};
 use crate::board::Color;
 use crate::variant::{Position, Rule};
 
@@ -40,8 +40,7 @@ impl Record {
     /// Adds the game to a file in a single write, so that two writers never mix their games.
     pub fn append_to(&self, path: &Path) -> io::Result<()> {
         let mut file = File::options().append(true).create(true).open(path)?;
-        let gap = if ends_in_mid_line(path).unwrap_or(false) { "\n\n" } else { "" };
-        file.write_all(format!("{gap}{self}").as_bytes())
+        file.write_all(&text::addition(path, &self.to_string())?)
     }
 
     fn write_tags(&self, f: &mut impl fmt::Write) -> fmt::Result {
@@ -81,17 +80,6 @@ impl Record {
         lines.word(&self.result.to_string());
         lines.text
     }
-}
-
-fn ends_in_mid_line(path: &Path) -> io::Result<bool> {
-    // Opening a pipe to read would wait for ever.
-    if !path.is_file() {
-        return Ok(false);
-    }
-    let (mut file, mut last) = (File::open(path)?, [0]);
-    file.seek(SeekFrom::End(-1))?;
-    file.read_exact(&mut last)?;
-    Ok(last != *b"\n")
 }
 
 /// Whether the writer has its own place for a tag.

@@ -164,3 +164,16 @@ fn bad_settings_are_named() {
         folder.refuses(&format!("match --games 2 {arguments}"), reason);
     }
 }
+
+#[test]
+fn flags_may_have_one_dash_and_option_names_any_spelling() {
+    let warnings = |engine: &[&str]| {
+        let mut command = assert_cmd::cargo::cargo_bin_cmd!("turbine");
+        command.args(["match", "-games", "1", "-maxmoves", "1", "-each", "depth=1"]).args(engine);
+        String::from_utf8(command.unwrap().stderr).unwrap().contains("has no option")
+    };
+    for protocol in ["proto=uci", "proto=xboard"] {
+        assert!(!warnings(&[protocol, "option.SkillLevel=0", "option.move overhead=5"]));
+        assert!(warnings(&[protocol, "option.SkillLevel=abc"]));
+    }
+}

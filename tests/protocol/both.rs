@@ -179,7 +179,7 @@ fn missing_counters_are_filled_in_and_false_rights_dropped() {
 fn a_refused_position_is_explained_and_not_searched() {
     let mut uci = Client::uci("chess");
     for (position, reason) in [
-        ("fen 8/8/8 w - - 0 1", "info string bad FEN: the board has 3 ranks, not 8"),
+        ("fen 8/8/8 w - - 0 1", "info string bad FEN: the board needs 8 ranks, and has 3"),
         ("startpos moves e2e4 e2e4", "illegal move e2e4"),
         ("sideways", "startpos or fen"),
     ] {

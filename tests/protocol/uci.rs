@@ -20,7 +20,7 @@ fn the_handshake_lists_the_usual_options() {
 #[test]
 fn option_names_match_in_any_case() {
     let mut engine = Client::uci("chess");
-    let options = "setoption name uci_variant value DYNAMO\nsetoption name stationarypull value All\n\
+    let options = "setoption name uci variant value DYNAMO\nsetoption name stationarypull value All\n\
                    setoption name clear hash\nsetoption name MOVE OVERHEAD value 5\nsetoption name ponder value true";
     let lines = engine.ask(&format!("{options}\ngo perft 1"), "Nodes");
     assert_silent_on(&lines, "info string");

@@ -154,3 +154,37 @@ fn the_moves_flag_takes_what_records_do() {
     perft("1. e4").refusing(&["e4", "zero move"]);
     perft("EG FG 1-0 0. EG").refusing(&["one game"]);
 }
+
+#[test]
+fn squares_may_be_capitals_and_zero_moves_small_letters() {
+    assert_reads("0. eg F-G 1. E2-E4 E5 2. D2D4", "e1g1 f8g8 e2e4 e7e5 d2d4");
+    crate::replay("", "1. e4 e5 2. B4").refusing(&["B4"]);
+}
+
+#[test]
+fn a_result_may_be_in_words() {
+    for (closing, result) in [
+        ("und Weiß gewann.", "1-0"),
+        ("Schwarz gibt auf.", "1-0"),
+        ("Белые сдались.", "0-1"),
+        ("Черные просрочили время 1:0", "1-0"),
+        ("Ничья.", "1/2-1/2"),
+        ("usw.", "*"),
+        ("и т. д.", "*"),
+        ("{White resigned in a similar game}", "*"),
+    ] {
+        let pgn = crate::replay("--format pgn", format!("1. e4 e5 2. Sf3 Sc6 {closing}")).clean();
+        assert!(pgn.contains(&format!("[Result \"{result}\"]")), "{closing}: {pgn}");
+    }
+}
+
+#[test]
+fn a_title_that_names_another_variant_gets_a_warning() {
+    for (title, variant) in [("Ядерные шахматы", "nuclear"), ("Dynamo-Schach", "dynamo")]
+    {
+        let record = format!("{title}\n1. e4 d5");
+        let run = crate::replay("", &record);
+        assert!(run.err.contains(&format!("is --variant {variant} missing?")), "{run:?}");
+        crate::replay(&format!("--variant {variant}"), &record).clean();
+    }
+}

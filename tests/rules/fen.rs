@@ -29,7 +29,7 @@ fn malformed_text_is_refused_with_its_cause() {
     for variant in [Normal, Nuclear, Dynamo] {
         for (fen, cause) in [
             (" ", "empty"),
-            ("8/8/8 w", "3 ranks"),
+            ("8/8/8 w", "8 ranks, and has 3"),
             ("4k3/8/8/8/8/8/7/4K3 w", "rank 2 has 7 squares"),
             ("4k3/8/8/8/8/8/8/4K3R w", "rank 1 has 9 squares"),
             ("4k3/8/8/8/8/8/9/4K3 w", "'9'"),

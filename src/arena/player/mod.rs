@@ -99,7 +99,7 @@ impl Player {
         for (name, value) in &config.options {
             match client.option(name, value) {
                 Some(command) => process.send(command),
-                None => unknown_options.push(name.clone()),
+                None => unknown_options.push(format!("{name} that takes {value:?}")),
             }
         }
         for (rule, value) in rules.options().changed() {

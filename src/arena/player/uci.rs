@@ -11,6 +11,7 @@ use super::process::{Process, Silence};
 use super::{Client, EngineConfig, MOST_OPTIONS, is_standard_start, name_of};
 use crate::arena::clock::{Clock, TimeControl};
 use crate::arena::verdict::Verdict;
+use crate::engine::option_key;
 use crate::game::Game;
 use crate::variant::{Position, Variant};
 
@@ -19,7 +20,7 @@ const VARIANT_OPTION: &str = "UCI_Variant";
 #[derive(Default)]
 pub struct Uci {
     name: Option<String>,
-    /// By name in lower case.
+    /// By `option_key`.
     options: HashMap<String, Declared>,
     /// The `position` command so far, and the number of moves in it.
     position: String,
@@ -30,6 +31,7 @@ pub struct Uci {
 struct Declared {
     name: String,
     is_button: bool,
+    is_spin: bool,
     choices: Vec<String>,
 }
 
@@ -39,9 +41,10 @@ impl Uci {
         let (name, kind) = words.split_at(end_of_name);
         let choices = kind.windows(2).filter(|pair| pair[0] == "var").map(|it| it[1].to_owned());
         let (name, is_button) = (name.join(" "), kind.get(1) == Some(&"button"));
+        let is_spin = kind.get(1) == Some(&"spin");
         if self.options.len() < MOST_OPTIONS {
-            let declared = Declared { name, is_button, choices: choices.collect() };
-            self.options.insert(declared.name.to_lowercase(), declared);
+            let declared = Declared { name, is_button, is_spin, choices: choices.collect() };
+            self.options.insert(option_key(&declared.name), declared);
         }
     }
 }
@@ -65,7 +68,7 @@ impl Client for Uci {
     }
 
     fn choose(&mut self, process: &Process, variant: Variant, _: &EngineConfig) -> Result<()> {
-        match self.options.get(&VARIANT_OPTION.to_lowercase()) {
+        match self.options.get(&option_key(VARIANT_OPTION)) {
             Some(Declared { choices, .. }) => {
                 let name = name_of(variant, choices)?;
                 process.send(format!("setoption name {VARIANT_OPTION} value {name}"));
@@ -76,7 +79,10 @@ impl Client for Uci {
     }
 
     fn option(&self, name: &str, value: &str) -> Option<String> {
-        let Declared { name, is_button, .. } = self.options.get(&name.to_lowercase())?;
+        let Declared { name, is_button, is_spin, .. } = self.options.get(&option_key(name))?;
+        if *is_spin && value.parse::<i64>().is_err() {
+            return None;
+        }
         let value = if *is_button { String::new() } else { format!(" value {value}") };
         Some(format!("setoption name {name}{value}"))
     }

@@ -23,7 +23,7 @@ use progress::Progress;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   turbine match --variant dynamo --each tc=1+0.01 --games 100 --pgnout games.pgn
-  turbine match --variant normal --engine --engine cmd=fairymax proto=xboard --each tc=40/10 --games 2
+  turbine match --variant normal --engine --engine cmd=/usr/games/fairymax proto=xboard --each tc=40/10 --games 2
   turbine match --engine cmd=./new --engine cmd=./old --each tc=8+0.08 --sprt elo0=0 elo1=5 --concurrency 8")]
 pub struct Args {
     #[command(flatten)]
@@ -75,6 +75,9 @@ pub fn run(args: &Args) -> Result<Status> {
         standings.enter(&entrant.name);
     }
     ensure!(sprt.is_none() || standings.is_duel(), "--sprt compares two engines, and no more");
+    if tournament.schedule.len() == 0 {
+        note("note: this shard has no games, as there are more shards than pairs");
+    }
     if let Some(path) = &args.pgnout {
         check_writable(path)?;
         if args.resume {

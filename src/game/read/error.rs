@@ -2,7 +2,7 @@
 
 use crate::game::GameResult;
 use crate::game::text::TextError;
-use crate::variant::{FenError, MoveError, Outcome, RuleError, UnknownVariant};
+use crate::variant::{FenError, MoveError, Outcome, RuleError, UnknownVariant, Variant};
 
 /// A fault, and where in a file it is.
 #[derive(Debug, thiserror::Error)]
@@ -66,6 +66,8 @@ pub enum Fault {
     NotOnlyMoves,
     #[error("{0} is read as the king's move, as PGN has it, but a knight's would fit too")]
     KingAssumed(String),
+    #[error("the title says {0}, but the game is read as {1}: is --variant {0} missing?")]
+    TitleDiffers(Variant, Variant),
     #[error("the result is given as {0}, but by the rules it is {result}: {1}", result = .1.result())]
     AgainstRules(GameResult, Outcome),
 }

@@ -71,6 +71,9 @@ impl<R: Read> Reader<R> {
         }
         draft.fault.take().map_or(Ok(()), Err)?;
         let start = setup::start(&draft, self.defaults)?;
+        if let Some(named) = setup::other_variant_in_title(&draft, self.defaults, start.variant()) {
+            self.warn((draft.last_line, Fault::TitleDiffers(named, start.variant())));
+        }
         let Played { game, fork } = play::play(&draft, start, self.defaults.k)?;
         match fork {
             // Tags say that this is PGN, whose letters are English.
@@ -95,7 +98,11 @@ impl<R: Read> Reader<R> {
             self.warn((draft.last_line, Fault::CutOff));
         }
         let result = match (tag, draft.marker) {
-            (None, None) => return Ok(game.outcome().map_or(GameResult::Unfinished, Into::into)),
+            (None, None) => {
+                let by_rules = game.outcome().map(Into::into);
+                let result = by_rules.or_else(|| word::result_in_words(&draft.closing));
+                return Ok(result.unwrap_or(GameResult::Unfinished));
+            }
             (Some(result), None | Some(GameResult::Unfinished))
             | (None | Some(GameResult::Unfinished), Some(result)) => result,
             (Some(tag), Some(marker)) if tag == marker => tag,

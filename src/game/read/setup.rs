@@ -29,6 +29,15 @@ pub fn start(draft: &Draft, defaults: Defaults) -> Result<Position, Located> {
     Ok(if skips_move_zero { at_move_one(start) } else { start })
 }
 
+/// The game that the title names, if the record's was only inferred and is another.
+pub fn other_variant_in_title(draft: &Draft, defaults: Defaults, read: Variant) -> Option<Variant> {
+    let is_inferred = draft.tag("Variant").is_none() && defaults.variant.is_none();
+    let words = draft.title.split(|it: char| !it.is_alphabetic()).filter(|_| is_inferred);
+    let mut variants = words.filter_map(|word| named(word).ok());
+    // "Chess" alone says nothing.
+    variants.find(|&it| it != Variant::Normal).filter(|&it| it != read)
+}
+
 /// Reads a name in any of the three languages.
 fn named(name: &str) -> Result<Variant, UnknownVariant> {
     name.parse().or_else(|error| {

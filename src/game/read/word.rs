@@ -13,7 +13,9 @@ use crate::game::text::{ascii_twin, is_space};
 /// Words that people write among the moves, which say nothing that a move needs.
 const REMARKS: &str = "white black resigns resigned wins won draw drawn check mate checkmate \
     stalemate and белые черные чёрные сдались сдался выиграли ничья шах мат пат и weiß weiss \
-    schwarz gibt gab auf aufgabe aufgegeben gewinnt remis schach matt patt und";
+    schwarz gibt gab auf aufgabe aufgegeben gewinnt remis schach matt patt und \
+    etc on time lost loses gewann verlor aufg usw zeit zeitüberschreitung unentschieden \
+    т д т.д выиграл проиграли победили просрочили время";
 
 /// A move number: `12.`, or `12...` for Black's move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,6 +79,29 @@ pub fn result(word: &str) -> Option<GameResult> {
         Some((white, black)) => (half(white) && half(black)).then_some(GameResult::Draw),
         None if matches!(&*plain, "1/2" | "½") => Some(GameResult::Draw),
         None => (&*plain == "*").then_some(GameResult::Unfinished),
+    }
+}
+
+/// The result in a closing such as `White resigns`, `Schwarz gibt auf` or `Ничья`.
+pub fn result_in_words(closing: &str) -> Option<GameResult> {
+    let closing = closing.to_lowercase();
+    let words = || closing.split(|it: char| !it.is_alphabetic()).filter(|it| !it.is_empty());
+    let says = |any_of: &str| words().any(|word| any_of.split(' ').any(|it| it == word));
+    if !words().all(is_remark) {
+        return None;
+    }
+    let side = match (says("white белые weiß weiss"), says("black черные чёрные schwarz"))
+    {
+        (true, false) => Color::White,
+        (false, true) => Color::Black,
+        _ => return says("draw drawn ничья remis unentschieden").then_some(GameResult::Draw),
+    };
+    // "White wins" is also how annotators judge an unfinished line, so it is no result.
+    if says("won gewann выиграли выиграл победили") {
+        Some(GameResult::Win(side))
+    } else {
+        let lost = "resigns resigned lost auf aufg aufgegeben verlor сдались проиграли просрочили";
+        says(lost).then_some(GameResult::Win(!side))
     }
 }
 

@@ -109,6 +109,7 @@ impl Command {
             "d" => Self::Board,
             "perft" => Self::Perft(small_count(rest).ok_or_else(number)?),
             "help" => Self::Help,
+            "uci" => return Err(Objection::Expected("a CECP command; for UCI, send uci first")),
             "xboard" | "accepted" | "rejected" | "random" | "computer" | "name" | "rating"
             | "ics" | "otim" | "egtpath" | "lift" | "put" | "hover" | "promote" | "." => {
                 Notice::parse(word, rest).map_or(Self::Ignored, Self::Notice)

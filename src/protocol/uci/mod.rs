@@ -10,7 +10,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, anyhow, bail};
 
 use super::{Session, Waker, inspect};
-use crate::engine::{Engine, Progress, Setting, Thinking, Turn};
+use crate::engine::{Engine, Progress, Setting, Thinking, Turn, option_key};
 use crate::game::Game;
 use crate::search::Limits;
 use crate::variant::{Position, Variant};
@@ -110,12 +110,12 @@ impl Uci {
     }
 
     fn set_option(&mut self, name: &str, value: &str) -> Result<()> {
-        if name.eq_ignore_ascii_case(reply::VARIANT_OPTION) {
+        if option_key(name) == option_key(reply::VARIANT_OPTION) {
             let variant = value.parse()?;
             if variant != self.variant {
                 (self.variant, self.setup) = (variant, Ok(START));
             }
-        } else if !name.eq_ignore_ascii_case(reply::PONDER_OPTION) {
+        } else if option_key(name) != option_key(reply::PONDER_OPTION) {
             let setting = Setting::named(name).ok_or_else(|| anyhow!("no such option: {name}"))?;
             self.engine.set(setting, value)?;
         }

@@ -3,7 +3,7 @@
 use super::refusal::Reason;
 use crate::board::Piece::{Bishop, King, Knight, Queen, Rook};
 use crate::board::{Bitboard, Color, File, Man, Piece, Placement, Rank, Square};
-use crate::variant::notation::{Movement, Written};
+use crate::variant::notation::{Movement, Spot, Written};
 use crate::variant::{Move, MoveError, MoveSink, State};
 
 const ARRAY: [Piece; 8] = [Rook, Knight, Bishop, Queen, King, Bishop, Knight, Rook];
@@ -65,15 +65,15 @@ pub(super) fn record(mv: Move) -> String {
 
 /// Takes two files or two squares in either order, or a null move.
 pub(super) fn resolve(color: Color, written: &Written) -> Result<Move, MoveError> {
-    let on_back_rank = |square: &Square| square.rank() == Rank::nth(1, color);
+    let back_rank = Rank::nth(1, color);
     let files = match written.movement {
         _ if written.choice.is_some() || written.promotion.is_some() => None,
         Movement::Pass => Some((File::A, File::H)),
         Movement::Swap(a, b) => Some((a, b)),
         Movement::Plain { piece: None, from, to } => {
-            let [a, b] =
-                [from, to].map(|spot| spot.square().filter(on_back_rank).map(Square::file));
-            a.zip(b)
+            let home =
+                |spot: Spot| spot.file.filter(|_| spot.rank.is_none_or(|it| it == back_rank));
+            home(from).zip(home(to))
         }
         Movement::Plain { .. } | Movement::Castle(_) | Movement::Dynamo { .. } => None,
     };

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use crate::arena::player::MOST_OPTIONS;
+use crate::engine::option_key;
 
 /// The switches that the referee honours whichever way they are set. It turns down the rest,
 /// `san` and `highlight` among them.
@@ -15,7 +16,7 @@ const SWITCHES: [&str; 14] = [
 pub struct Features {
     pub name: Option<String>,
     pub variants: Option<Vec<String>>,
-    /// Each option's name and kind, such as `-check`, by its name in lower case.
+    /// Each option's name and kind, such as `-check`, by its `option_key`.
     pub options: HashMap<String, (String, String)>,
     switches: HashMap<&'static str, bool>,
 }
@@ -56,7 +57,7 @@ impl Features {
             "option" if self.options.len() < MOST_OPTIONS => {
                 let Some((name, rest)) = value.split_once(" -") else { return false };
                 let kind = format!("-{}", rest.split(' ').next().unwrap_or_default());
-                self.options.insert(name.to_lowercase(), (name.to_owned(), kind));
+                self.options.insert(option_key(name), (name.to_owned(), kind));
             }
             _ => match SWITCHES.into_iter().find(|&switch| switch == name) {
                 Some(switch) => _ = self.switches.insert(switch, value != "0"),
@@ -80,7 +81,7 @@ mod tests {
             ["accepted myname", "rejected highlight", "accepted option", "accepted ping"];
         assert_eq!(answers, expected);
         assert_eq!(features.name.as_deref(), Some("A = B"));
-        assert_eq!(features.options["own book"], ("Own Book".to_owned(), "-check".to_owned()));
+        assert_eq!(features.options["ownbook"], ("Own Book".to_owned(), "-check".to_owned()));
         assert!(features.has("ping") && !features.has("setboard"));
     }
 }

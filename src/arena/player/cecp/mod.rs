@@ -12,6 +12,7 @@ use super::{Client, EngineConfig, MOST_OPTIONS, is_standard_start, name_of};
 use crate::arena::clock::{Clock, TimeControl};
 use crate::arena::verdict::Verdict;
 use crate::board::Color;
+use crate::engine::option_key;
 use crate::game::Game;
 use crate::variant::{Position, Variant, parse_switch};
 use features::Features;
@@ -96,7 +97,7 @@ impl Client for Cecp {
     }
 
     fn option(&self, name: &str, value: &str) -> Option<String> {
-        let name = name.to_lowercase();
+        let name = option_key(name);
         let Some((name, kind)) = self.features.options.get(&name) else {
             return match name.as_str() {
                 "hash" | "memory" if self.features.has("memory") => Some(format!("memory {value}")),
@@ -106,6 +107,7 @@ impl Client for Cecp {
         };
         Some(match (kind.as_str(), parse_switch(value)) {
             ("-button" | "-save" | "-reset", _) => format!("option {name}"),
+            ("-spin", _) if value.parse::<i64>().is_err() => return None,
             ("-check", Some(on)) => format!("option {name}={}", u8::from(on)),
             _ => format!("option {name}={value}"),
         })
