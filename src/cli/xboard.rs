@@ -15,7 +15,7 @@ use crate::engine::Level;
 use crate::protocol::Launch;
 use crate::variant::{Position, Variant};
 
-/// Opens XBoard (WinBoard on Windows), to play Turbine or to watch it play itself
+/// Open XBoard (WinBoard on Windows), to play Turbine or to watch it play itself
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   turbine xboard --variant dynamo --color black --level 8 --clock 10+5

@@ -100,7 +100,7 @@ fn a_variant_is_answered_with_setup() {
 #[test]
 fn pong_follows_the_engines_move_but_not_its_pondering_or_analysis() {
     let mut engine = Client::cecp("normal");
-    the_move(&engine.sync("hard\npost\nst 0.2\ngo"));
+    the_move(&engine.sync("hard\npost\nnps 20000\nst 1\ngo"));
     let pondering = engine.until("2 ");
     assert!(pondering.iter().all(|line| line.contains('(')), "{pondering:?}");
     assert_silent_on(&engine.sync(""), "move");

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::num::NonZeroUsize;
 
 use anyhow::{Result, ensure};
+use nohash_hasher::IntSet;
 
 use super::{Dice, replay};
 use crate::arena::identity::fingerprint;
@@ -28,7 +29,7 @@ pub struct Generator {
     engine: Engine,
     made: Vec<Box<[Move]>>,
     /// The positions at the ends of `made`.
-    used: HashSet<Key>,
+    used: IntSet<Key>,
     /// Moves that the search has turned down, which come again and again in very short openings.
     rejected: HashSet<Box<[Move]>>,
     /// Openings beyond `made`, known from an earlier run.
