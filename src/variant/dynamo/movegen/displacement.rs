@@ -1,6 +1,6 @@
 //! Pushes and pulls.
 
-use super::Generator;
+use super::{Generator, pawn_targets};
 use crate::board::{Bitboard, Man, Piece, Placement, Square, attacks};
 use crate::variant::dynamo::Dynamo;
 use crate::variant::dynamo::geometry::{pushed_off_from, pushing_off, way};
@@ -16,32 +16,56 @@ pub(super) struct Pulls {
 }
 
 impl Generator<'_> {
-    /// The dynamo moves of the man on `from`. With `wary`, all of them are tried out.
+    /// The dynamo moves of the man on `from`. Those on a `wary` target are all tried out.
     #[inline(always)]
     pub(super) fn displacements(
         &self,
         from: Square,
         reach: Bitboard,
         pulls: Pulls,
-        wary: bool,
+        wary: Bitboard,
         sink: &mut impl MoveSink,
     ) {
         let targets = self.wanted_targets(from, reach, sink);
-        let mut doubtful = if wary | self.touchy.has(from) {
-            targets
-        } else {
-            targets & (self.touchy | self.king.into())
-        };
-        for target in targets - (doubtful | self.calm_for(from)) {
-            let risky = self.risky_landings(target).meets(way(from, target) | from.into());
-            doubtful |= Bitboard::of(target).only_if(risky);
-        }
+        let mut doubtful = targets & (wary | self.touchy | self.king.into());
+        doubtful |= targets.only_if(self.touchy.has(from));
+        let calm = self.calm_for(from);
         for target in targets - doubtful {
+            let risky = !calm.has(target) && self.lands_at_risk(from, target);
+            doubtful |= Bitboard::of(target).only_if(risky);
             for (possible, mv) in candidates(from, target, self.occupied, pulls) {
-                sink.add_if(possible, mv);
+                sink.add_if(possible & !risky, mv);
             }
         }
         self.try_all(from, doubtful, pulls, sink);
+    }
+
+    /// Pushes of a calm friend by one square are most of them, and are added as sets.
+    #[inline(always)]
+    pub(super) fn pawn_pushes(&self, sink: &mut impl MoveSink) {
+        let (us, last_rank) = (self.us, Bitboard::nth_rank(8, self.us));
+        let pawns = self.ours & self.men.all(Piece::Pawn);
+        let friends = self.targets & self.ours;
+        let simple = ((pawns - self.touchy).ahead(us) & friends & self.calm) - last_rank;
+        let unblocked = simple - self.occupied.behind(us);
+        sink.add_each(unblocked, |it| Move::dynamo(it.behind(us), it, it, Effect::Push));
+        sink.add_each(unblocked, |it| Move::dynamo(it.behind(us), it.behind(us), it, Effect::Push));
+
+        let one_before = ((friends - simple) - self.occupied.behind(us)).behind(us);
+        let two_before =
+            ((friends.behind(us) - self.occupied) & Bitboard::nth_rank(3, us)).behind(us);
+        let pushers = one_before | two_before | attacks::pawns(self.targets - self.ours, !us);
+        let pulls = Pulls { at_all: false, leaving: false, staying: false };
+        for from in pushers & pawns {
+            // A pawn that follows its target to the last rank promotes.
+            self.displacements(
+                from,
+                pawn_targets(self.men, us, from) - simple,
+                pulls,
+                last_rank,
+                sink,
+            );
+        }
     }
 
     /// A calm target changes only which squares are filled, so the king need only look around the
@@ -104,14 +128,16 @@ impl Generator<'_> {
         }
     }
 
-    /// Where the man on `target` would promote, or might check our king.
+    /// Whether a push or a pull would promote the target, or might let it check our king.
     #[inline(always)]
-    fn risky_landings(&self, target: Square) -> Bitboard {
-        if self.ours.has(target) {
-            Bitboard::nth_rank(8, self.us).only_if(self.men.all(Piece::Pawn).has(target))
-        } else {
-            self.men.piece_at(target).map_or(Bitboard::EMPTY, |it| self.risky_landings[it.index()])
-        }
+    fn lands_at_risk(&self, from: Square, target: Square) -> bool {
+        let piece = self.men.piece_at(target).unwrap_or(Piece::Pawn);
+        let promoting = Bitboard::nth_rank(8, self.us).only_if(piece == Piece::Pawn);
+        let risky =
+            if self.ours.has(target) { promoting } else { self.risky_landings[piece.index()] };
+        let pushed = risky.has(from.reflected(target)) & !pushed_off_from(from).has(target);
+        let pulled = risky.has(from) & !pushing_off(from).has(target);
+        pushed | pulled
     }
 
     /// Adds a dynamo move if it is legal, once for each promotion that it offers.

@@ -126,19 +126,6 @@ impl<'a> Generator<'a> {
     }
 
     #[inline(always)]
-    fn pawn_pushes(&self, sink: &mut impl MoveSink) {
-        let (us, theirs) = (self.us, self.occupied - self.ours);
-        let before_friend = self.ours.behind(us);
-        let two_before = ((before_friend - self.occupied) & Bitboard::nth_rank(3, us)).behind(us);
-        let pushers = before_friend | two_before | attacks::pawns(theirs, !us);
-        let pulls = Pulls { at_all: false, leaving: false, staying: false };
-        for from in pushers & self.ours & self.men.all(Piece::Pawn) {
-            let promotes = Bitboard::nth_rank(7, us).has(from);
-            self.displacements(from, pawn_targets(self.men, us, from), pulls, promotes, sink);
-        }
-    }
-
-    #[inline(always)]
     fn piece_moves(&self, sink: &mut impl MoveSink) {
         let staying = self.position.options.stationary_pull;
         let leaper =
@@ -162,7 +149,8 @@ impl<'a> Generator<'a> {
             destinations = self.safe_destinations(from, destinations);
         }
         sink.add_plain(from, destinations);
-        self.displacements(from, reach, pulls, self.shelter.paired_shields.has(from), sink);
+        let paired = self.shelter.paired_shields;
+        self.displacements(from, reach, pulls, paired.only_if(paired.has(from)), sink);
     }
 
     /// Those of a shield's plain moves that leave the king safe.
