@@ -29,7 +29,7 @@ pub struct Args {
     /// Turbine's strength, from 0 to 20 [default: 3, or 20 with --games]
     #[arg(long, value_name = "N")]
     level: Option<Level>,
-    /// Each side's time, and the seconds added for each move [default: 5+5, or 0:30+0.2 with --games]
+    /// Each side's time, and the seconds added for each move [default: 5+5, or 0:15+0.05 with --games]
     #[arg(long, value_name = "MINUTES[:SECONDS][+INCREMENT]")]
     clock: Option<Clock>,
     /// Let two Turbines play this many games, and then exit
@@ -51,7 +51,7 @@ struct Clock {
 
 impl Clock {
     const FOR_PLAYING: Self = Self { seconds: 300, increment: 5.0 };
-    const FOR_WATCHING: Self = Self { seconds: 30, increment: 0.2 };
+    const FOR_WATCHING: Self = Self { seconds: 15, increment: 0.05 };
     /// XBoard counts milliseconds in 32 bits on some systems.
     const MOST_SECONDS: u32 = 100 * 3600;
 }
