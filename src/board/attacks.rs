@@ -59,6 +59,12 @@ pub fn rook(from: Square, occupied: Bitboard) -> Bitboard {
     Bitboard(ACROSS[file][on_rank] & 0xff << (8 * rank) | ALONG_A_FILE[rank][on_file] << file)
 }
 
+/// The two diagonals through a square, without it.
+#[inline(always)]
+pub fn diagonals(from: Square) -> [Bitboard; 2] {
+    DIAGONALS[from.index()].map(Bitboard)
+}
+
 /// A bishop's reach on an empty board.
 #[inline(always)]
 pub fn diagonal_lines(from: Square) -> Bitboard {

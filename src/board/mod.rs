@@ -5,6 +5,7 @@ mod bitboard;
 mod key;
 mod man;
 mod placement;
+pub mod spread;
 mod square;
 
 pub use bitboard::Bitboard;

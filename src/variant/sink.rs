@@ -1,7 +1,7 @@
 //! Where a move generator puts its moves.
 
 use super::Move;
-use crate::board::{Bitboard, Piece, Square};
+use crate::board::{Bitboard, Piece, Placement, Square, attacks, spread};
 
 /// Which of the legal moves are wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +29,20 @@ pub trait MoveSink {
         }
     }
 
+    /// Adds, for each square, those of its moves whose sets have the square.
+    #[inline(always)]
+    fn add_sets<const N: usize>(
+        &mut self,
+        sets: [Bitboard; N],
+        make: impl Fn(Square) -> [Move; N],
+    ) {
+        for square in sets.into_iter().fold(Bitboard::EMPTY, |all, set| all | set) {
+            for (set, mv) in sets.into_iter().zip(make(square)) {
+                self.add_if(set.has(square), mv);
+            }
+        }
+    }
+
     #[inline(always)]
     fn add(&mut self, mv: Move) {
         self.add_if(true, mv);
@@ -37,6 +51,17 @@ pub trait MoveSink {
     #[inline(always)]
     fn add_plain(&mut self, from: Square, destinations: Bitboard) {
         self.add_each(destinations, |to| Move::plain(from, to));
+    }
+
+    /// Adds the moves of the sliders among `movers` to the `wanted` squares.
+    #[inline(always)]
+    fn add_slides(&mut self, men: &Placement, movers: Bitboard, wanted: Bitboard) {
+        for from in movers & men.diagonal_sliders() {
+            self.add_plain(from, attacks::bishop(from, men.occupied()) & wanted);
+        }
+        for from in movers & men.straight_sliders() {
+            self.add_plain(from, attacks::rook(from, men.occupied()) & wanted);
+        }
     }
 
     /// Adds a pawn's move to each destination, with all four promotions on the last rank.
@@ -75,5 +100,26 @@ impl MoveSink for MoveCount {
     #[inline(always)]
     fn add_each(&mut self, squares: Bitboard, _: impl Fn(Square) -> Move) {
         self.0 += u64::from(squares.len());
+    }
+
+    #[inline(always)]
+    fn add_sets<const N: usize>(&mut self, sets: [Bitboard; N], _: impl Fn(Square) -> [Move; N]) {
+        for set in sets {
+            self.0 += u64::from(set.len());
+        }
+    }
+
+    /// Two rays in one direction never overlap, so each square of a direction is one move.
+    #[inline(always)]
+    fn add_slides(&mut self, men: &Placement, movers: Bitboard, wanted: Bitboard) {
+        let (straight, diagonal) =
+            (movers & men.straight_sliders(), movers & men.diagonal_sliders());
+        let [up, down] = spread::rays(straight, diagonal, men.occupied());
+        let mut counts = [0; 4];
+        for lane in 0..4 {
+            counts[lane] =
+                u64::from((up[lane] & wanted).len()) + u64::from((down[lane] & wanted).len());
+        }
+        self.0 += counts.iter().sum::<u64>();
     }
 }

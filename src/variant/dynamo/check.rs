@@ -1,7 +1,7 @@
 //! Check: which enemy men could push or pull a king off the board.
 
 use super::geometry::{pushed_off_from, pushing_off, way};
-use crate::board::{Bitboard, Color, Piece, Placement, Square, attacks};
+use crate::board::{Bitboard, Color, Piece, Placement, Square, attacks, spread};
 use crate::variant::StationaryPull;
 
 /// One side's men, by the way in which they threaten the other's.
@@ -41,6 +41,15 @@ impl Attackers {
             threatened |= !push.meets(occupied) | !pull.meets(occupied);
         }
         threatened
+    }
+
+    /// The squares that they attack as in chess. They can remove no man elsewhere.
+    #[inline(always)]
+    pub fn reach(&self, occupied: Bitboard) -> Bitboard {
+        let [straight, diagonal] =
+            spread::by_kind(spread::rays(self.straight, self.diagonal, occupied));
+        let leaps = attacks::pawns(self.pawns, self.color) | spread::knights(self.knights);
+        straight | diagonal | leaps | self.king.grown()
     }
 
     /// The pawns, knights and king that could remove a man on `victim`. Nothing can block them.

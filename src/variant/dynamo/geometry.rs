@@ -28,6 +28,46 @@ pub fn pushing_off(man: Square) -> Bitboard {
     PUSHING_OFF[man.index()]
 }
 
+/// The men on the board, arranged to say at once which pushes and pulls would land on one.
+#[derive(Clone, Copy)]
+pub struct Crowd {
+    /// The squares in reverse order. A pull lands on the target's mirror image in the mover.
+    mirrored: u64,
+    /// The even squares and the odd ones, each packed together. A target is halfway to its landing.
+    halved: [u64; 2],
+}
+
+impl Crowd {
+    #[inline(always)]
+    pub fn new(occupied: Bitboard) -> Self {
+        let halved = [even_bits(occupied.0), even_bits(occupied.0 >> 1)];
+        Self { mirrored: occupied.0.reverse_bits(), halved }
+    }
+
+    /// The squares from which a man pushed from `from` would not land on another.
+    #[inline(always)]
+    pub fn room_to_push(self, from: Square) -> Bitboard {
+        let halved = if from.index() % 2 == 0 { self.halved[0] } else { self.halved[1] };
+        !Bitboard(halved << from.index().div_ceil(2)) | pushed_off_from(from)
+    }
+
+    /// The squares from which the man on `from` could pull one without landing on another.
+    #[inline(always)]
+    pub fn room_to_pull(self, from: Square) -> Bitboard {
+        !Bitboard(self.mirrored.rotate_left(2 * from.index() as u32 + 1)) | pushing_off(from)
+    }
+}
+
+#[inline(always)]
+fn even_bits(bits: u64) -> u64 {
+    let mut bits = bits & 0x5555_5555_5555_5555;
+    bits = (bits | bits >> 1) & 0x3333_3333_3333_3333;
+    bits = (bits | bits >> 2) & 0x0f0f_0f0f_0f0f_0f0f;
+    bits = (bits | bits >> 4) & 0x00ff_00ff_00ff_00ff;
+    bits = (bits | bits >> 8) & 0x0000_ffff_0000_ffff;
+    (bits | bits >> 16) & 0xffff_ffff
+}
+
 const fn landing(from: Square, man: Square) -> Option<Square> {
     let (files, ranks) = from.displacement(man);
     man.offset(files, ranks)

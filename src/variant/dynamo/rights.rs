@@ -4,57 +4,70 @@ use crate::board::{Color, Square};
 use crate::variant::Move;
 use crate::variant::castling::Castling;
 
-/// For each castling, the square of the rook that holds the right.
+/// For each castling, a byte with the square of the rook that holds the right. One number lets a
+/// move update all four without a branch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Rights([u8; 4]);
+pub struct Rights(u32);
 
 /// Stands in place of a square's index.
-const LOST: u8 = 64;
+const LOST: u32 = 64;
+const EACH_BYTE: u32 = 0x0101_0101;
 
 impl Rights {
-    pub const NONE: Self = Self([LOST; 4]);
+    pub const NONE: Self = Self(LOST * EACH_BYTE);
 
     #[inline(always)]
     pub fn rook(self, castling: Castling) -> Option<Square> {
-        let index = self.0[castling.index()];
-        (index != LOST).then(|| Square::from_index(index.into()))
+        let index = self.0 >> (8 * castling.index()) & 0xff;
+        (index != LOST).then(|| Square::from_index(index as usize))
     }
 
     /// Gives the right to the rook on `rook`, unless it holds another.
     pub fn grant(&mut self, castling: Castling, rook: Square) {
-        if !self.0.contains(&slot(Some(rook))) {
-            self.0[castling.index()] = slot(Some(rook));
+        if self.held_on(Some(rook)) == 0 {
+            self.set(byte_of(castling), Some(rook));
         }
     }
 
     #[inline(always)]
     pub fn forfeit(&mut self, color: Color) {
-        for castling in Castling::both(color) {
-            self.0[castling.index()] = LOST;
-        }
+        let [one, other] = Castling::both(color);
+        self.set(byte_of(one) | byte_of(other), None);
     }
 
     /// A rook loses its right by moving or being removed, and keeps it as a target.
     #[inline(always)]
     pub fn follow(&mut self, mv: Move) {
-        let moved = slot((mv.mover_end() != Some(mv.from())).then(|| mv.from()));
-        let (target, target_end) = (slot(mv.target()), slot(mv.target_end()));
-        for rook in &mut self.0 {
-            if *rook == moved {
-                *rook = LOST;
-            } else if *rook == target {
-                *rook = target_end;
-            }
-        }
+        let moved = self.held_on((mv.mover_end() != Some(mv.from())).then(|| mv.from()));
+        self.set(self.held_on(mv.target()), mv.target_end());
+        self.set(moved, None);
     }
 
     #[inline(always)]
     pub fn bits(self) -> u32 {
-        u32::from_le_bytes(self.0)
+        self.0
+    }
+
+    /// The bytes that have this square, as a mask.
+    #[inline(always)]
+    fn held_on(self, square: Option<Square>) -> u32 {
+        // Adding 127 carries into a byte's top bit unless the byte is 0.
+        let differs = (self.0 ^ in_each_byte(square)) + 127 * EACH_BYTE;
+        (!differs >> 7 & EACH_BYTE) * 0xff
+    }
+
+    #[inline(always)]
+    fn set(&mut self, bytes: u32, square: Option<Square>) {
+        self.0 = self.0 & !bytes | in_each_byte(square) & bytes;
     }
 }
 
 #[inline(always)]
-fn slot(square: Option<Square>) -> u8 {
-    square.map_or(LOST, |square| square.index() as u8)
+fn byte_of(castling: Castling) -> u32 {
+    0xff << (8 * castling.index())
+}
+
+#[inline(always)]
+fn in_each_byte(square: Option<Square>) -> u32 {
+    square.map_or(LOST, |square| square.index() as u32) * EACH_BYTE
 }

@@ -21,12 +21,7 @@ pub(super) fn generate(men: &Placement, us: Color, scope: Scope, sink: &mut impl
     for from in ours & men.all(Piece::Knight) {
         sink.add_plain(from, attacks::knight(from) & wanted);
     }
-    for from in ours & men.diagonal_sliders() {
-        sink.add_plain(from, attacks::bishop(from, occupied) & wanted);
-    }
-    for from in ours & men.straight_sliders() {
-        sink.add_plain(from, attacks::rook(from, occupied) & wanted);
-    }
+    sink.add_slides(men, ours, wanted);
     let king = men.king(us);
     sink.add_plain(king, attacks::king(king) & wanted);
 }

@@ -29,15 +29,28 @@ impl Generator<'_> {
         let targets = self.wanted_targets(from, reach, sink);
         let mut doubtful = targets & (wary | self.touchy | self.king.into());
         doubtful |= targets.only_if(self.touchy.has(from));
-        let calm = self.calm_for(from);
-        for target in targets - doubtful {
-            let risky = !calm.has(target) && self.lands_at_risk(from, target);
-            doubtful |= Bitboard::of(target).only_if(risky);
-            for (possible, mv) in candidates(from, target, self.occupied, pulls) {
-                sink.add_if(possible & !risky, mv);
-            }
+        for target in targets - doubtful - self.calm_for(from) {
+            doubtful |= Bitboard::of(target).only_if(self.lands_at_risk(from, target));
         }
-        self.try_all(from, doubtful, pulls, sink);
+        let kinds = self.kinds(from, targets, pulls);
+        sink.add_sets(kinds.map(|set| set - doubtful), |target| moves_on(from, target));
+        self.try_all(from, doubtful, kinds, sink);
+    }
+
+    /// For each of [`moves_on`], the targets for which the way is clear.
+    #[inline(always)]
+    fn kinds(&self, from: Square, targets: Bitboard, pulls: Pulls) -> [Bitboard; 4] {
+        let mut pushed = targets & self.crowd.room_to_push(from);
+        let mut pulled = (targets & self.crowd.room_to_pull(from)).only_if(pulls.at_all);
+        // Only over a distance is there more to a way than its landing.
+        for target in (pushed | pulled) - attacks::king(from) - attacks::knight(from) {
+            pushed = pushed - Bitboard::of(target).only_if(way(from, target).meets(self.occupied));
+            pulled = pulled - Bitboard::of(target).only_if(way(target, from).meets(self.occupied));
+        }
+        let pulled_off = pulled & pushing_off(from);
+        // Pulling off and pushing off, both without moving, are one move.
+        let staying = pulled_off.only_if(pulls.staying) - (pushed & pushed_off_from(from));
+        [pushed, pushed, pulled - pulled_off.only_if(!pulls.leaving), staying]
     }
 
     /// Pushes of a calm friend by one square are most of them, and are added as sets.
@@ -69,25 +82,26 @@ impl Generator<'_> {
     }
 
     /// A calm target changes only which squares are filled, so the king need only look around the
-    /// square that it moves to.
+    /// square that it moves to, and only if that is `suspect`.
     #[inline(always)]
-    pub(super) fn king_displacements(&self, sink: &mut impl MoveSink) {
+    pub(super) fn king_displacements(&self, suspect: Bitboard, sink: &mut impl MoveSink) {
         let (king, staying) =
             (self.king, self.position.options.stationary_pull != StationaryPull::None);
-        let pulls = Pulls { at_all: true, leaving: false, staying };
         let targets = self.wanted_targets(king, attacks::king(king), sink);
+        let kinds = self.kinds(king, targets, Pulls { at_all: true, leaving: false, staying });
         let calm = targets & self.calm_for(king);
-        for target in calm {
-            let [push, stationary_push, pull, pull_off] =
-                candidates(king, target, self.occupied, pulls);
+        let mut safe = kinds.map(|set| set & calm);
+        for target in safe[0] & suspect {
             let pushed = self.occupied ^ king.into() | way(king, target);
-            sink.add_if(push.0 && !self.enemy.threaten(target, pushed), push.1);
-            let pulled = self.occupied ^ target.into() | way(target, king);
-            sink.add_if(pull.0 && !self.enemy.threaten(pull.1.to(), pulled), pull.1);
-            sink.add_if(stationary_push.0, stationary_push.1);
-            sink.add_if(pull_off.0, pull_off.1);
+            safe[0] ^= Bitboard::of(target).only_if(self.enemy.threaten(target, pushed));
         }
-        self.try_all(king, targets - calm, pulls, sink);
+        for target in safe[2].only_if(!suspect.is_empty()) {
+            let pulled = self.occupied ^ target.into() | way(target, king);
+            safe[2] ^=
+                Bitboard::of(target).only_if(self.enemy.threaten(target.reflected(king), pulled));
+        }
+        sink.add_sets(safe, |target| moves_on(king, target));
+        self.try_all(king, targets - calm, kinds, sink);
     }
 
     #[inline(always)]
@@ -106,10 +120,16 @@ impl Generator<'_> {
     }
 
     #[inline(always)]
-    fn try_all(&self, from: Square, targets: Bitboard, pulls: Pulls, sink: &mut impl MoveSink) {
-        for target in targets {
-            for (possible, mv) in candidates(from, target, self.occupied, pulls) {
-                if possible {
+    fn try_all(
+        &self,
+        from: Square,
+        targets: Bitboard,
+        kinds: [Bitboard; 4],
+        sink: &mut impl MoveSink,
+    ) {
+        for target in targets & (kinds[0] | kinds[2] | kinds[3]) {
+            for (set, mv) in kinds.into_iter().zip(moves_on(from, target)) {
+                if set.has(target) {
                     self.try_out(mv, target, sink);
                 }
             }
@@ -189,26 +209,21 @@ impl Generator<'_> {
     }
 }
 
-/// The dynamo moves of one mover on one target, each with whether its way is clear.
+/// The dynamo moves of one mover on one target: the push, the stationary push, the pull, and the
+/// stationary pull off.
 #[inline(always)]
-fn candidates(from: Square, target: Square, occupied: Bitboard, pulls: Pulls) -> [(bool, Move); 4] {
-    let can_push = !way(from, target).meets(occupied);
-    let can_pull = pulls.at_all & !way(target, from).meets(occupied);
-    let (pushed_off, pulled_off) =
-        (pushed_off_from(from).has(target), pushing_off(from).has(target));
-    let push = if pushed_off { Effect::Remove } else { Effect::Push };
-    let pull = if pulled_off {
+fn moves_on(from: Square, target: Square) -> [Move; 4] {
+    let push = if pushed_off_from(from).has(target) { Effect::Remove } else { Effect::Push };
+    let pull = if pushing_off(from).has(target) {
         Move::dynamo(from, from, target, Effect::RemoveBoth)
     } else {
         Move::dynamo(from, target.reflected(from), target, Effect::Pull)
     };
-    // Pulling off and pushing off, both without moving, are one move.
-    let pulls_off_staying = can_pull & pulled_off & pulls.staying & !(can_push & pushed_off);
     [
-        (can_push, Move::dynamo(from, target, target, push)),
-        (can_push, Move::dynamo(from, from, target, push)),
-        (can_pull & (!pulled_off | pulls.leaving), pull),
-        (pulls_off_staying, Move::dynamo(from, from, target, Effect::Remove)),
+        Move::dynamo(from, target, target, push),
+        Move::dynamo(from, from, target, push),
+        pull,
+        Move::dynamo(from, from, target, Effect::Remove),
     ]
 }
 

@@ -9,6 +9,7 @@ mod displacement;
 
 use super::Dynamo;
 use super::check::{Attackers, Shelter, checking_squares};
+use super::geometry::Crowd;
 use crate::board::{Bitboard, Color, Piece, Placement, Square, attacks};
 use crate::variant::castling::Castling;
 use crate::variant::pawns::PawnMoves;
@@ -58,6 +59,7 @@ struct Generator<'a> {
     us: Color,
     ours: Bitboard,
     occupied: Bitboard,
+    crowd: Crowd,
     king: Square,
     enemy: Attackers,
     shelter: Shelter,
@@ -99,6 +101,7 @@ impl<'a> Generator<'a> {
             us,
             ours,
             occupied,
+            crowd: Crowd::new(occupied),
             king,
             enemy,
             destinations: wanted & shelter.answers,
@@ -162,14 +165,17 @@ impl<'a> Generator<'a> {
     #[inline(always)]
     fn king_moves(&self, sink: &mut impl MoveSink) {
         let (king, reach) = (self.king, attacks::king(self.king));
-        self.king_displacements(sink);
+        // No move of the king's empties a square that is not next to it.
+        let suspect = reach & self.enemy.reach(self.occupied - Bitboard::of(king).grown());
+        self.king_displacements(suspect, sink);
         if self.scope == Scope::Gains {
             return;
         }
-        let others = self.occupied ^ king.into();
-        for to in reach - self.occupied {
-            sink.add_if(!self.enemy.threaten(to, others | to.into()), Move::plain(king, to));
+        let (others, mut steps) = (self.occupied ^ king.into(), reach - self.occupied);
+        for to in steps & suspect {
+            steps ^= Bitboard::of(to).only_if(self.enemy.threaten(to, others | to.into()));
         }
+        sink.add_plain(king, steps);
         for castling in Castling::both(self.us) {
             if self.may_castle(castling) {
                 sink.add(castling.to_move());
