@@ -55,6 +55,27 @@ impl Slots {
         &self.0[key.slot(self.0.len())].0
     }
 
+    /// The data stored for `key`, which must not be 0.
+    #[inline(always)]
+    pub fn find(&self, key: Key) -> Option<u64> {
+        let mut slots = self.bucket(key).iter().map(Slot::load);
+        slots.find(|&(stored, data)| stored == key && data != 0).map(|(_, data)| data)
+    }
+
+    /// Stores `data` in `key`'s own slot, or else in the one whose data has the least `worth`.
+    #[inline(always)]
+    pub fn replace_least(&self, key: Key, data: u64, worth: impl Fn(u64) -> u64) {
+        let victim = self.bucket(key).iter().min_by_key(|slot| {
+            let (stored, data) = slot.load();
+            (stored != key, worth(data))
+        });
+        victim.inspect(|slot| slot.store(key, data));
+    }
+
+    pub fn clear(&self) {
+        self.iter().for_each(|slot| slot.store(Key::default(), 0));
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = &Slot> {
         self.0.iter().flat_map(|bucket| &bucket.0)
     }

@@ -35,7 +35,7 @@ pub struct Args {
     /// Each search ends with the first depth that takes it past N nodes
     #[arg(long, value_name = "N", default_value_t = 2000)]
     nodes: u64,
-    /// The network that plays, or none for the hand-made evaluation [default: the built-in one]
+    /// The network that plays, or none to count only material [default: the built-in one]
     #[arg(long, value_name = "FILE")]
     network: Option<String>,
     /// Decides the openings

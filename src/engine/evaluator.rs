@@ -11,8 +11,8 @@ use crate::variant::Variant;
 pub enum Evaluator {
     #[default]
     BuiltIn,
-    /// No network. The first network of a game learns from this.
-    HandMade,
+    /// No network: only material counts. The first network of a game learns from this.
+    Material,
     File(PathBuf, Arc<Network>),
 }
 
@@ -30,7 +30,7 @@ impl Evaluator {
     pub fn named(name: &str) -> Result<Self, RefusedNetwork> {
         match name.trim() {
             "" | "<empty>" => Ok(Self::BuiltIn),
-            "none" => Ok(Self::HandMade),
+            "none" => Ok(Self::Material),
             path => match Network::load(Path::new(path)) {
                 Ok(network) => Ok(Self::File(path.into(), Arc::new(network))),
                 Err(error) => Err(RefusedNetwork::Invalid(path.into(), error)),
@@ -51,7 +51,7 @@ impl Evaluator {
     /// A file for another game is passed over for the built-in network.
     pub fn network(&self, variant: Variant) -> Option<Arc<Network>> {
         match self {
-            Self::HandMade => None,
+            Self::Material => None,
             Self::File(_, network) if network.variant == variant => Some(Arc::clone(network)),
             Self::File(..) | Self::BuiltIn => Network::built_in(variant),
         }

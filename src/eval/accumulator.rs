@@ -32,24 +32,20 @@ impl Accumulator {
         } else {
             earlier
         };
-        let [mut white, mut black] = source.sums;
-        features.each_not_in(
-            &source.features,
-            #[inline(always)]
-            |feature| {
-                white.combine(&network.hidden[feature.seen_by(Color::White)], i16::wrapping_add);
-                black.combine(&network.hidden[feature.seen_by(Color::Black)], i16::wrapping_add);
-            },
-        );
-        source.features.each_not_in(
-            &features,
-            #[inline(always)]
-            |feature| {
-                white.combine(&network.hidden[feature.seen_by(Color::White)], i16::wrapping_sub);
-                black.combine(&network.hidden[feature.seen_by(Color::Black)], i16::wrapping_sub);
-            },
-        );
-        *self = Self { sums: [white, black], features };
+        let (added, removed) =
+            (features.not_in(&source.features), source.features.not_in(&features));
+        for viewer in Color::ALL {
+            // One side's sums fit the vector registers; both would not.
+            let mut sums = source.sums[viewer.index()];
+            for feature in &added {
+                sums.combine(&network.hidden[feature.seen_by(viewer)], i16::wrapping_add);
+            }
+            for feature in &removed {
+                sums.combine(&network.hidden[feature.seen_by(viewer)], i16::wrapping_sub);
+            }
+            self.sums[viewer.index()] = sums;
+        }
+        self.features = features;
     }
 
     /// The network's output, with `turn` to move.

@@ -1,10 +1,9 @@
 //! What the network sees of a position.
 
-use crate::board::{Bitboard, Color, Piece, Placement, Square};
-use crate::variant::{Marks, Tactics};
+use arrayvec::ArrayVec;
 
-/// For each side: its six kinds of men, and the two sets of them that the game marks.
-const PLANES: usize = 8;
+use crate::board::{Bitboard, Color, Man, Placement, Square};
+use crate::variant::{Marks, RuleOptions, Tactics};
 
 /// The men, and the game's marks on them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -13,56 +12,57 @@ pub struct Features {
     marks: Marks,
 }
 
-/// One input of the network: a man of some kind on a square, or a mark on him.
+/// One input of the network: a man on a square, or one of the marks on him there.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Feature(u16);
 
 impl Feature {
+    /// Layer 0 is the men themselves.
     #[inline(always)]
-    fn new(color: Color, plane: usize, square: Square) -> Self {
-        Self((64 * (PLANES * color.index() + plane) + square.index()) as u16)
+    fn new(layer: usize, man: Man, square: Square) -> Self {
+        let plane = 2 * man.piece.index() + man.color.index();
+        Self((Features::PER_LAYER * layer + 64 * plane + square.index()) as u16)
     }
 
     /// The input's number as `viewer` sees it: Black swaps the colours and the ends of the board.
     #[inline(always)]
     pub fn seen_by(self, viewer: Color) -> usize {
-        let turned = (64 * PLANES + 56) * viewer.index();
-        (usize::from(self.0) ^ turned) % Features::COUNT
+        usize::from(self.0) ^ ((64 + 56) * viewer.index())
     }
 }
 
 impl Features {
-    pub const COUNT: usize = 2 * PLANES * 64;
+    pub const PER_LAYER: usize = 12 * 64;
+    pub const LAYERS: usize = 1 + size_of::<Marks>() / size_of::<Bitboard>();
+    pub const COUNT: usize = Self::LAYERS * Self::PER_LAYER;
 
     #[inline(always)]
-    pub fn of<G: Tactics>(men: &Placement) -> Self {
-        Self { men: *men, marks: G::marks(men) }
+    pub fn of<G: Tactics>(men: &Placement, options: RuleOptions) -> Self {
+        Self { men: *men, marks: G::marks(men, options) }
     }
 
-    /// Visits the features that these have and `other` lacks.
+    /// The features that these have and `other` lacks.
     #[inline(always)]
-    pub fn each_not_in(&self, other: &Self, mut visit: impl FnMut(Feature)) {
-        for square in self.men.differences(&other.men) & self.men.occupied() {
-            if let Some(man) = self.men.man_at(square) {
-                visit(Feature::new(man.color, man.piece.index(), square));
-            }
-        }
-        if self.marks != other.marks {
-            for color in Color::ALL {
-                let marks = self.marks[color.index()].iter().zip(other.marks[color.index()]);
-                for (plane, (&ours, theirs)) in (Piece::ALL.len()..).zip(marks) {
-                    for square in ours - theirs {
-                        visit(Feature::new(color, plane, square));
-                    }
+    pub fn not_in(&self, other: &Self) -> ArrayVec<Feature, { 64 * Self::LAYERS }> {
+        let mut features = ArrayVec::new();
+        let arrived = self.men.differences(&other.men);
+        for layer in 0..Self::LAYERS {
+            let squares = match layer.checked_sub(1) {
+                None => arrived & self.men.occupied(),
+                Some(mark) => self.marks[mark] & (arrived | !other.marks[mark]),
+            };
+            for square in squares {
+                if let Some(man) = self.men.man_at(square) {
+                    features.push(Feature::new(layer, man, square));
                 }
             }
         }
+        features
     }
 
     /// Whether it is less work to start from nothing than from `other`.
     #[inline(always)]
     pub(super) fn is_far_from(&self, other: &Self) -> bool {
-        let changed: Bitboard = self.men.differences(&other.men);
-        changed.len() > self.men.occupied().len()
+        self.men.differences(&other.men).len() > self.men.occupied().len()
     }
 }

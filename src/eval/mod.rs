@@ -1,15 +1,16 @@
 //! Scores positions with an efficiently updated neural network.
 //!
-//! The network is 1024 → 128 × 2 → 1. Each side sees the board from its own end, and the sum of the
+//! The network is 3072 → 128 × 2 → 1. Each side sees the board from its own end, and the sum of the
 //! first layer's rows for what it sees is kept from one position to the next.
 
 mod accumulator;
+mod evaluation;
 mod features;
 mod network;
 #[cfg(test)]
 mod tests;
 
-pub use accumulator::Accumulator;
+pub use evaluation::Evaluation;
 pub use features::Features;
 pub use network::{Network, NetworkError};
 

@@ -2,6 +2,7 @@ use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
+use super::accumulator::Accumulator;
 use super::*;
 use crate::board::Color;
 use crate::cpu::accelerated;
@@ -16,7 +17,7 @@ fn random_file(variant: Variant) -> Vec<u8> {
 
 fn features(position: &Position) -> Features {
     fn of<G: Tactics>(position: &G) -> Features {
-        Features::of::<G>(&position.state().men)
+        Features::of::<G>(&position.state().men, position.options())
     }
     with_rules!(position, |rules| of(rules))
 }
@@ -27,9 +28,9 @@ fn literal_score(network: &Network, features: Features, turn: Color) -> Score {
     for (viewer, weights) in [turn, !turn].into_iter().zip(&network.output) {
         for neuron in 0..HIDDEN {
             let mut value = i64::from(network.hidden_bias.0[neuron]);
-            features.each_not_in(&Features::default(), |feature| {
+            for feature in features.not_in(&Features::default()) {
                 value += i64::from(network.hidden[feature.seen_by(viewer)].0[neuron]);
-            });
+            }
             sum += value.clamp(0, 255).pow(2) * i64::from(weights.0[neuron]);
         }
     }
@@ -80,7 +81,7 @@ fn a_damaged_or_foreign_file_is_refused_with_the_reason() {
 
 #[test]
 fn the_built_in_networks_are_sound_and_know_that_a_queen_counts() {
-    for variant in [Variant::Nuclear, Variant::Dynamo] {
+    for variant in Variant::ALL {
         let network = Network::built_in(variant).unwrap();
         assert_eq!(network.variant, variant);
         let fen = "rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 1";

@@ -1,6 +1,7 @@
 //! The root of the search: deeper and deeper, until a limit is met.
 
-use super::node::Window;
+use super::node::Goal;
+use super::window::Window;
 use super::worker::{Searched, Worker};
 use super::{Line, MAX_PLY, Report};
 use crate::score::Score;
@@ -9,7 +10,7 @@ use crate::variant::{Move, Tactics};
 const MAX_DEPTH: u32 = MAX_PLY as u32 - 28;
 /// From this depth on, a search first looks only near the last score.
 const ASPIRATION_DEPTH: i32 = 5;
-const ASPIRATION_MARGIN: Score = Score(30);
+const ASPIRATION_MARGIN: Score = Score(45);
 
 impl Worker<'_> {
     /// The main thread's last report. Every first move has a line, the best first.
@@ -105,7 +106,8 @@ impl Worker<'_> {
         for index in 0..lines.len() {
             let mv = lines[index].moves[0];
             let reduction = (index > 0).then(|| self.root_reduction(root, mv, index));
-            let score = self.search_move(root, mv, self.root_depth, window, reduction)?;
+            let goal = Goal { depth: self.root_depth, window, expects_cut: false };
+            let score = self.search_move(root, mv, goal, reduction)?;
             best = best.max(score);
             if score > window.alpha {
                 self.adopt_line(mv);

@@ -4,10 +4,12 @@
 //! has the last word.
 
 mod control;
+mod correction;
 mod deepening;
-mod evaluation;
+mod depth;
 mod handicap;
 mod history;
+mod learning;
 mod limits;
 mod node;
 mod picker;
@@ -18,6 +20,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod time;
+mod window;
 mod worker;
 
 use std::sync::{Mutex, PoisonError};
@@ -88,7 +91,7 @@ pub struct Search<'a> {
     /// The time that a move loses on its way to the clock.
     pub overhead: Duration,
     pub handicap: Handicap,
-    /// Without one, the game's hand-made evaluation is used.
+    /// Without one, only material counts.
     pub network: Option<&'a Network>,
     pub table: &'a Table,
     pub control: &'a Control,
@@ -104,7 +107,6 @@ impl Search<'_> {
     }
 
     /// Searches on the calling thread.
-    #[cfg(any(test, feature = "train"))]
     pub fn run_alone(&self, history: &mut History) -> Option<Report> {
         self.table.begin_search();
         with_rules!(self.game.position(), |root| Worker::new(self, history, true).deepen(root))

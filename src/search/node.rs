@@ -1,87 +1,87 @@
 //! Principal variation search.
 
-use super::picker::{Picker, Promise};
-use super::table::{Bound, Entry};
+use std::ops::ControlFlow;
+
+use super::picker::{Picker, Promise, Quiets};
+use super::table::Entry;
+use super::window::Window;
 use super::worker::{Searched, Worker};
 use crate::score::Score;
 use crate::variant::{Move, Tactics};
 
-/// The scores that matter: above `alpha`, and below `beta`.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Window {
-    pub alpha: Score,
-    pub beta: Score,
+/// What is asked of a node.
+#[derive(Clone, Copy)]
+pub(super) struct Goal {
+    pub depth: i32,
+    pub window: Window,
+    /// Whether one of its moves will probably reach beta.
+    pub expects_cut: bool,
 }
 
-impl Window {
-    pub const FULL: Self = Self { alpha: Score(-Score::INFINITE.0), beta: Score::INFINITE };
-
-    /// The window that only asks whether a score is above `alpha`.
-    pub fn above(alpha: Score) -> Self {
-        Self { alpha, beta: alpha + Score(1) }
+impl Goal {
+    /// The same question as the opponent sees it a move later, to the given depth.
+    pub fn for_reply(self, depth: i32) -> Self {
+        let expects_cut = !self.expects_cut && !self.window.is_open();
+        Self { depth, window: self.window.flipped(), expects_cut }
     }
 
-    /// The same window, for the opponent.
-    pub fn flipped(self) -> Self {
-        Self { alpha: -self.beta, beta: -self.alpha }
-    }
-
-    /// The part of this window within `margin` of an estimate; all of it around a forced end.
-    pub fn narrowed(self, score: Score, margin: Score) -> Self {
-        if score.is_decisive() {
-            return self;
-        }
-        Self { alpha: self.alpha.max(score - margin), beta: self.beta.min(score + margin) }
-    }
-
-    /// Whether an exact score and a line are wanted.
-    pub fn is_open(self) -> bool {
-        self.beta - self.alpha > Score(1)
-    }
-
-    pub fn bound(self, score: Score) -> Bound {
-        if score >= self.beta {
-            Bound::AtLeast
-        } else if score > self.alpha {
-            Bound::Exact
-        } else {
-            Bound::AtMost
-        }
+    /// Only asks whether the score is above `alpha`.
+    pub fn above(self, alpha: Score) -> Self {
+        Self { window: Window::above(alpha), ..self }
     }
 }
 
 /// What the steps of one node know about it.
 #[derive(Clone, Copy)]
 pub(super) struct Node {
-    pub depth: i32,
-    pub window: Window,
+    pub goal: Goal,
+    pub entry: Option<Entry>,
     /// The evaluation, unless the side to move is under threat.
     pub estimate: Option<Score>,
     /// Whether that has risen since the side's last move.
     pub improving: bool,
 }
 
+impl Node {
+    pub fn stored(&self) -> Option<Move> {
+        self.entry.and_then(|entry| entry.best)
+    }
+}
+
+/// How the table's move is searched.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum StoredMove {
+    /// With so many plies more.
+    Extended(i32),
+    Excluded,
+}
+
 impl Worker<'_> {
-    /// The score of `position`, or a bound on it outside `window`.
-    pub fn search<G: Tactics>(&mut self, position: &G, depth: i32, window: Window) -> Searched {
-        if depth <= 0 {
-            return self.quiesce(position, window);
+    /// The score of `position`, or a bound on it outside the window.
+    pub fn search<G: Tactics>(&mut self, position: &G, goal: Goal) -> Searched {
+        let window = goal.window;
+        if goal.depth <= 0 {
+            return self.quiesce(position, window, Quiets::None);
         }
         if let Some(score) = self.open_node(position).or_else(|| self.shorter_end_is_known(window))
         {
             return Ok(score);
         }
         let entry = self.search.table.probe(position.key(), self.ply);
-        if let Some(score) = entry.and_then(|entry| cut_off(position, entry, depth, window)) {
+        if let Some(score) = entry.and_then(|entry| cut_off(position, entry, goal.depth, window)) {
             return Ok(score);
         }
-        let stored = entry.and_then(|entry| entry.best);
-        let node = self.appraise(position, depth, window, stored);
-        if let Some(score) = self.prune_node(position, node)? {
+        let node = self.appraise(position, goal, entry);
+        if let Some(score) = self.prune_node(position, &node)? {
             return Ok(score);
         }
-        let (score, best) = self.search_moves(position, node, stored)?;
-        let entry = Entry { best, score, depth, bound: window.bound(score) };
+        let extension = match self.examine_stored_move(position, &node)? {
+            ControlFlow::Continue(extension) => extension,
+            ControlFlow::Break(score) => return Ok(score),
+        };
+        let (score, best) = self.search_moves(position, node, StoredMove::Extended(extension))?;
+        let entry = Entry { best, score, depth: node.goal.depth, bound: window.bound(score) };
+        self.learn_from_result(position, &node, entry);
         self.search.table.store(position.key(), self.ply, entry);
         Ok(score)
     }
@@ -92,19 +92,15 @@ impl Worker<'_> {
         if best <= window.alpha { Some(best) } else { (worst >= window.beta).then_some(worst) }
     }
 
-    fn appraise<G: Tactics>(
-        &mut self,
-        position: &G,
-        depth: i32,
-        window: Window,
-        stored: Option<Move>,
-    ) -> Node {
+    fn appraise<G: Tactics>(&mut self, position: &G, goal: Goal, entry: Option<Entry>) -> Node {
         let estimate = (!position.is_threatened()).then(|| self.evaluate(position));
         let earlier = self.frame_before(2).and_then(|frame| frame.estimate);
         self.frame().estimate = estimate;
         self.frames[self.ply + 1].lists.killer = None;
-        let depth = depth + self.depth_change(depth, estimate.is_none(), stored);
-        Node { depth, window, estimate, improving: estimate > earlier }
+        self.learn_from_estimate(position);
+        let mut node = Node { goal, entry, estimate, improving: estimate > earlier };
+        node.goal.depth += self.depth_change(&node);
+        node
     }
 
     /// The best score, and the move that gave it if that is above alpha.
@@ -112,38 +108,45 @@ impl Worker<'_> {
         &mut self,
         position: &G,
         mut node: Node,
-        stored: Option<Move>,
+        stored: StoredMove,
     ) -> Searched<(Score, Option<Move>)> {
-        let mut picker = Picker::new(stored, Some(self.context(position)));
+        let mut picker = Picker::new(node.stored(), Quiets::All, self.context(position));
+        if stored == StoredMove::Excluded {
+            picker.skip_stored();
+        }
         let (mut best, mut best_move) = (-Score::INFINITE, None);
         // Moves that lose by force do not count, or a few blunders would use up the node's share.
         let mut playable = 0;
         self.frame().tried.clear();
         while let Some((mv, promise)) = self.pick(&mut picker, position) {
-            if playable > 0 && self.prune_move(position, node, mv, promise, playable, &mut picker) {
+            if best > -Score::INFINITE
+                && self.prune_move::<G>(&node, mv, promise, playable, &mut picker)
+            {
                 continue;
             }
+            let mut goal = node.goal;
+            if let (Promise::Stored, StoredMove::Extended(plies)) = (promise, stored) {
+                goal.depth += plies;
+            }
             let reduction =
-                (best > -Score::INFINITE).then(|| self.reduction(node, promise, playable));
-            let score = self.search_move(position, mv, node.depth, node.window, reduction)?;
+                (best > -Score::INFINITE).then(|| self.reduction::<G>(&node, promise, playable));
+            let score = self.search_move(position, mv, goal, reduction)?;
             playable += usize::from(!score.is_loss() || playable > 0);
             best = best.max(score);
-            if score > node.window.alpha {
+            if score > goal.window.alpha {
                 best_move = Some(mv);
-                if node.window.is_open() {
+                if goal.window.is_open() {
                     self.adopt_line(mv);
                 }
-                if score >= node.window.beta {
-                    self.remember_cut_off(position, mv, node.depth);
+                if score >= goal.window.beta {
+                    self.learn_from_cut_off(position, mv, node.goal.depth);
                     break;
                 }
-                node.window.alpha = score;
+                node.goal.window.alpha = score;
             }
-            if !position.is_noisy(mv) {
-                self.frame().tried.push(mv);
-            }
+            self.frame().tried.push(mv);
         }
-        if best == -Score::INFINITE {
+        if best == -Score::INFINITE && stored != StoredMove::Excluded {
             best = self.score_of(position, position.outcome_without_moves());
         }
         Ok((best, best_move))
@@ -164,36 +167,28 @@ impl Worker<'_> {
         &mut self,
         position: &G,
         mv: Move,
-        depth: i32,
-        window: Window,
+        goal: Goal,
         reduction: Option<i32>,
     ) -> Searched {
         let child = position.play(mv);
         self.search.table.prefetch(child.key());
+        let (depth, alpha) = (goal.depth - 1, goal.window.alpha);
         self.descend(position, Some(mv), |this| {
-            let mut look =
-                |depth, window: Window| Ok(-this.search(&child, depth, window.flipped())?);
             if let Some(reduction) = reduction {
-                let reduced = (depth - 1 - reduction).max(1).min(depth - 1);
-                let mut score = look(reduced, Window::above(window.alpha))?;
-                if score > window.alpha && reduced < depth - 1 {
-                    score = look(depth - 1, Window::above(window.alpha))?;
+                let reduced = (depth - reduction).max(1).min(depth);
+                let probe = goal.above(alpha).for_reply(depth);
+                let expects_cut = probe.expects_cut || reduced < depth;
+                let mut score =
+                    -this.search(&child, Goal { depth: reduced, expects_cut, ..probe })?;
+                if score > alpha && reduced < depth {
+                    score = -this.search(&child, probe)?;
                 }
-                if score <= window.alpha || !window.is_open() {
+                if score <= alpha || !goal.window.is_open() {
                     return Ok(score);
                 }
             }
-            look(depth - 1, window)
+            Ok(-this.search(&child, goal.for_reply(depth))?)
         })
-    }
-
-    fn remember_cut_off<G: Tactics>(&mut self, position: &G, mv: Move, depth: i32) {
-        if !position.is_noisy(mv) {
-            let context = self.context(position);
-            let frame = &mut self.frames[self.ply];
-            frame.lists.killer = Some(mv);
-            self.history.learn(context, mv, &frame.tried, depth);
-        }
     }
 }
 

@@ -1,11 +1,18 @@
 //! Hands out a position's moves, the most promising first, generating no more than are asked for.
 
-use super::history::{Context, History};
+use super::history::{Context, Cue, History};
+use crate::cpu::accelerated;
 use crate::score::Score;
-use crate::variant::{Move, Scope, Tactics};
+use crate::variant::{Move, Nature, Scope, Tactics};
 
-/// Lifts a killer above, and sinks a wasteful move below, any merit from the history.
-const OUTRANKING: i32 = 1 << 20;
+const THREAT_MERIT: i32 = 9_000;
+const KILLER_MERIT: i32 = 25_000;
+/// Sinks a fatal move below all others.
+const FATAL_MERIT: i32 = -1 << 20;
+/// A noisy move's merit that counts as one centipawn of gain.
+const MERIT_PER_CENTIPAWN: i32 = 100;
+/// A noisy move that promises less than this loses material.
+pub(super) const FAIR_EXCHANGE: Score = Score(-40);
 
 /// Why a move is tried when it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,7 +22,7 @@ pub(super) enum Promise {
     /// A noisy move, with the material that it should win or lose.
     Gain(Score),
     /// A quiet move, with its merit.
-    Quiet(i32),
+    Quiet(i32, Nature),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,6 +32,14 @@ enum Stage {
     GoodNoisy,
     Quiet,
     BadNoisy,
+}
+
+/// Which quiet moves are wanted.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Quiets {
+    None,
+    Threats,
+    All,
 }
 
 /// The lists of one ply, kept from node to node so that nothing is allocated.
@@ -37,45 +52,66 @@ pub(super) struct Lists {
     pub killer: Option<Move>,
 }
 
-/// A rank in the high half and a move in the low, so that the best is simply the greatest.
+/// A rank, a nature and a move in one number, so that the best is simply the greatest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Ranked(i64);
 
 impl Ranked {
-    fn new(rank: i32, mv: Move) -> Self {
-        Self(i64::from(rank) << 32 | i64::from(mv.bits()))
+    #[inline(always)]
+    fn new(rank: i32, nature: Nature, mv: Move) -> Self {
+        let flags = [nature.threatens, nature.exposes, nature.fatal];
+        let high =
+            flags.into_iter().fold(i64::from(rank), |bits, flag| bits << 1 | i64::from(flag));
+        Self(high << 32 | i64::from(mv.bits()))
     }
 
+    #[inline(always)]
     fn rank(self) -> i32 {
-        (self.0 >> 32) as i32
+        (self.0 >> 35) as i32
+    }
+
+    #[inline(always)]
+    fn nature(self) -> Nature {
+        let [threatens, exposes, fatal] = [34, 33, 32].map(|bit| self.0 >> bit & 1 != 0);
+        Nature { threatens, exposes, fatal }
+    }
+
+    #[inline(always)]
+    fn mv(self) -> Option<Move> {
+        Move::from_bits(self.0 as u32)
     }
 }
 
 /// Removes the best move of the list, if its rank is at least `least`.
-fn take_best(list: &mut Vec<Ranked>, least: i32) -> Option<(Move, i32)> {
-    let (index, &best) = list.iter().enumerate().max_by_key(|&(_, &ranked)| ranked)?;
-    if best.rank() < least {
-        return None;
-    }
-    list.swap_remove(index);
-    Some((Move::from_bits(best.0 as u32)?, best.rank()))
+#[inline(always)]
+fn take_best(list: &mut Vec<Ranked>, least: i32) -> Option<Ranked> {
+    let (index, best) = list.iter().enumerate().max_by_key(|&(_, &ranked)| ranked)?;
+    (best.rank() >= least).then_some(index).map(|index| list.swap_remove(index))
 }
 
 pub(super) struct Picker {
     stage: Stage,
     stored: Option<Move>,
-    /// Where quiet moves stand in the history, while they are wanted.
-    quiet: Option<Context>,
+    quiets: Quiets,
+    context: Context,
 }
 
 impl Picker {
-    /// Without a context it hands out only the stored move and the noisy ones.
-    pub fn new(stored: Option<Move>, quiet: Option<Context>) -> Self {
-        Self { stage: Stage::Stored, stored, quiet }
+    pub fn new(stored: Option<Move>, quiets: Quiets, context: Context) -> Self {
+        Self { stage: Stage::Stored, stored, quiets, context }
     }
 
-    pub fn skip_quiet_moves(&mut self) {
-        self.quiet = None;
+    /// Never hands out the stored move.
+    pub fn skip_stored(&mut self) {
+        self.stage = Stage::ListNoisy;
+    }
+
+    /// From now on, hands out no other quiet moves than these.
+    pub fn narrow(&mut self, quiets: Quiets, lists: &mut Lists) {
+        if quiets == Quiets::Threats && self.quiets == Quiets::All {
+            lists.quiet.retain(|ranked| ranked.nature().threatens);
+        }
+        self.quiets = self.quiets.min(quiets);
     }
 
     pub fn next<G: Tactics>(
@@ -84,7 +120,7 @@ impl Picker {
         lists: &mut Lists,
         history: &History,
     ) -> Option<(Move, Promise)> {
-        let noisy = |(mv, gain)| (mv, Promise::Gain(Score(gain)));
+        let noisy = |it: Ranked| Some((it.mv()?, Promise::Gain(Score(it.rank()))));
         if self.stage == Stage::Stored {
             self.stage = Stage::ListNoisy;
             if let Some(mv) = self.stored {
@@ -93,50 +129,74 @@ impl Picker {
         }
         if self.stage == Stage::ListNoisy {
             self.stage = Stage::GoodNoisy;
-            self.list_noisy(position, lists);
+            self.list_noisy(position, lists, history);
         }
         if self.stage == Stage::GoodNoisy {
-            if let Some(good) = take_best(&mut lists.noisy, 0) {
-                return Some(noisy(good));
+            if let Some(good) = take_best(&mut lists.noisy, FAIR_EXCHANGE.0) {
+                return noisy(good);
             }
             self.stage = Stage::Quiet;
-            self.list_quiet(position, lists, history);
+            if self.quiets != Quiets::None {
+                self.list_quiet(position, lists, history);
+            }
         }
         if self.stage == Stage::Quiet {
-            if let Some((mv, merit)) =
-                self.quiet.and_then(|_| take_best(&mut lists.quiet, i32::MIN))
+            if self.quiets != Quiets::None
+                && let Some(best) = take_best(&mut lists.quiet, i32::MIN)
             {
-                return Some((mv, Promise::Quiet(merit)));
+                return Some((best.mv()?, Promise::Quiet(best.rank(), best.nature())));
             }
             self.stage = Stage::BadNoisy;
         }
-        take_best(&mut lists.noisy, i32::MIN).map(noisy)
+        take_best(&mut lists.noisy, i32::MIN).and_then(noisy)
     }
 
-    fn list_noisy<G: Tactics>(&self, position: &G, lists: &mut Lists) {
+    fn list_noisy<G: Tactics>(&self, position: &G, lists: &mut Lists, history: &History) {
         lists.generated.clear();
         lists.noisy.clear();
         position.list_moves(Scope::Gains, &mut lists.generated);
         for &mv in &lists.generated {
             if position.is_noisy(mv) && Some(mv) != self.stored {
-                lists.noisy.push(Ranked::new(position.gain(mv).0, mv));
+                let merit = history.noisy_merit(Cue::new(&position.state().men, mv));
+                let rank = position.gain(mv).0 + merit / MERIT_PER_CENTIPAWN;
+                lists.noisy.push(Ranked::new(rank, Nature::default(), mv));
             }
         }
     }
 
     fn list_quiet<G: Tactics>(&self, position: &G, lists: &mut Lists, history: &History) {
-        let Some(context) = self.quiet else { return };
         lists.generated.clear();
         lists.quiet.clear();
         position.list_moves(Scope::All, &mut lists.generated);
-        for &mv in &lists.generated {
-            if !position.is_noisy(mv) && Some(mv) != self.stored {
-                let standing =
-                    i32::from(Some(mv) == lists.killer) - i32::from(position.is_wasteful(mv));
-                lists
-                    .quiet
-                    .push(Ranked::new(history.merit(context, mv) + OUTRANKING * standing, mv));
-            }
-        }
+        accelerated(
+            #[inline(always)]
+            || {
+                let outlook = position.outlook();
+                for &mv in &lists.generated {
+                    if position.is_noisy(mv) || Some(mv) == self.stored {
+                        continue;
+                    }
+                    let nature = position.nature(&outlook, mv);
+                    if self.quiets == Quiets::All || nature.threatens {
+                        let merit =
+                            history.merit(self.context, Cue::new(&position.state().men, mv));
+                        let killer = KILLER_MERIT * i32::from(Some(mv) == lists.killer);
+                        lists.quiet.push(Ranked::new(
+                            merit + killer + appeal::<G>(nature),
+                            nature,
+                            mv,
+                        ));
+                    }
+                }
+            },
+        );
     }
+}
+
+/// The merit that a quiet move has by its nature.
+#[inline(always)]
+fn appeal<G: Tactics>(nature: Nature) -> i32 {
+    THREAT_MERIT * i32::from(nature.threatens)
+        - G::TUNING.exposure_merit * i32::from(nature.exposes)
+        + FATAL_MERIT * i32::from(nature.fatal)
 }

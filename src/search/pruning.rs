@@ -1,96 +1,85 @@
-//! Where the search looks deeper, less deep, or not at all.
+//! The nodes and the moves that the search skips.
 
-use super::node::{Node, Window};
-use super::picker::{Picker, Promise};
+use super::node::{Goal, Node, StoredMove};
+use super::picker::{Picker, Promise, Quiets};
 use super::worker::{Searched, Worker};
 use crate::score::Score;
 use crate::variant::{Move, Tactics};
 
 /// Margins are trusted up to this depth.
 const SHALLOW: i32 = 7;
+const RAZOR_DEPTH: i32 = 3;
+/// For each ply of depth: a quiet move with less merit is skipped.
+const LEAST_MERIT: i32 = -6_000;
 /// From this depth on, a pass is not trusted alone.
 const DEEP: i32 = 10;
-/// Up to this ply, a quiet move that threatens to win is never skipped.
-const THREATS_KEPT: usize = 4;
-/// A quiet move's merit that is worth one ply.
-const MERIT_PER_PLY: i32 = 6000;
 
 impl Worker<'_> {
-    /// A search for a mate must overlook nothing.
-    fn is_exhaustive(&self) -> bool {
-        self.search.limits.mate.is_some()
-    }
-
-    /// A ply more under a threat, whose answers are few; a ply less in a position too dull to have
-    /// a stored move.
-    pub fn depth_change(&self, depth: i32, threatened: bool, stored: Option<Move>) -> i32 {
-        if self.is_exhaustive() {
-            0
-        } else if threatened {
-            i32::from((self.ply as i32) < 2 * self.root_depth)
-        } else {
-            -i32::from(depth >= 4 && stored.is_none())
+    /// A score for a node that is plainly too good for the opponent to allow, or plainly too bad.
+    pub fn prune_node<G: Tactics>(&mut self, position: &G, node: &Node) -> Searched<Option<Score>> {
+        let Goal { depth, window, .. } = node.goal;
+        let may_prune = !window.is_open() && !window.beta.is_decisive() && !self.is_exhaustive();
+        let Some(estimate) = node.estimate.filter(|_| may_prune) else { return Ok(None) };
+        if depth <= RAZOR_DEPTH && estimate + G::TUNING.razoring * depth < window.alpha {
+            let score = self.quiesce(position, window, Quiets::Threats)?;
+            return Ok((score <= window.alpha).then_some(score));
         }
-    }
-
-    /// A score for a node that is plainly too good for the opponent to allow.
-    pub fn prune_node<G: Tactics>(&mut self, position: &G, node: Node) -> Searched<Option<Score>> {
-        let beta = node.window.beta;
-        let Some(estimate) = node.estimate.filter(|&estimate| estimate >= beta) else {
-            return Ok(None);
-        };
-        if node.window.is_open() || beta.is_decisive() || self.is_exhaustive() {
-            return Ok(None);
-        }
-        let margin = G::TUNING.reverse_futility * (node.depth - i32::from(node.improving));
-        if node.depth <= SHALLOW && self.ply > 1 && estimate - margin >= beta {
+        let margin = G::TUNING.reverse_futility * (depth - i32::from(node.improving));
+        if depth <= SHALLOW && self.ply > 1 && estimate - margin >= window.beta {
             return Ok(Some(estimate));
         }
-        self.try_passing(position, node, estimate - beta)
+        if estimate < window.beta {
+            return Ok(None);
+        }
+        self.try_passing(position, node, estimate - window.beta)
     }
 
     /// Null move: if even a pass holds beta, some move will.
     fn try_passing<G: Tactics>(
         &mut self,
         position: &G,
-        node: Node,
+        node: &Node,
         lead: Score,
     ) -> Searched<Option<Score>> {
+        let (goal, beta) = (node.goal, node.goal.window.beta);
         let follows_a_move = self.frame_before(1).is_some_and(|frame| frame.played.is_some());
-        let Some(passed) = position.after_pass().filter(|_| node.depth >= 3 && follows_a_move)
-        else {
-            return Ok(None);
-        };
-        let depth = node.depth - 4 - node.depth / 4 - (lead.0 / 200).min(2);
-        let window = Window::above(-node.window.beta);
-        let score = -self.descend(position, None, |this| this.search(&passed, depth, window))?;
-        let beta = node.window.beta;
+        let may_pass = goal.depth >= 3 && follows_a_move && !position.fears_zugzwang();
+        let Some(passed) = position.after_pass().filter(|_| may_pass) else { return Ok(None) };
+        let depth = goal.depth - 4 - goal.depth / 4 - (lead.0 / 200).min(2);
+        let score =
+            -self.descend(position, None, |it| it.search(&passed, goal.for_reply(depth)))?;
         if score < beta {
             return Ok(None);
         }
         // In zugzwang a pass is better than any move, so where much is at stake, find the move.
-        if node.depth >= DEEP || self.ply == 1 {
-            let (score, _) =
-                self.search_moves(position, Node { depth: depth.max(2), ..node }, None)?;
+        if goal.depth >= DEEP || self.ply == 1 {
+            let shallower = Node { goal: Goal { depth: depth.max(2), ..goal }, ..*node };
+            let (score, _) = self.search_moves(position, shallower, StoredMove::Extended(0))?;
             return Ok((score >= beta).then_some(score));
         }
         Ok(Some(if score.is_win() { beta } else { score }))
     }
 
-    /// Whether to skip a move, after `searched` others that do not all lose.
+    /// Whether to skip a move that is not the first, after `playable` others that do not lose.
     pub fn prune_move<G: Tactics>(
-        &self,
-        position: &G,
-        node: Node,
+        &mut self,
+        node: &Node,
         mv: Move,
         promise: Promise,
-        searched: usize,
+        playable: usize,
         picker: &mut Picker,
     ) -> bool {
+        if matches!(promise, Promise::Quiet(_, nature) if nature.fatal) {
+            picker.narrow(Quiets::None, &mut self.frame().lists);
+            return true;
+        }
+        if playable == 0 {
+            return false;
+        }
         if self.search.handicap.overlooks(mv) {
             return true;
         }
-        let (depth, alpha) = (node.depth, node.window.alpha);
+        let (depth, alpha) = (node.goal.depth, node.goal.window.alpha);
         // Once a win is known, only a quicker one matters, and any move may start that.
         let may_prune = depth <= SHALLOW && !alpha.is_win() && !self.is_exhaustive();
         let Some(estimate) = node.estimate.filter(|_| may_prune) else {
@@ -99,52 +88,16 @@ impl Worker<'_> {
         match promise {
             Promise::Stored => false,
             Promise::Gain(gain) => gain < -G::TUNING.futility * depth,
-            Promise::Quiet(_) => {
-                let share = (G::TUNING.quiet_moves + (depth * depth) as usize)
-                    << usize::from(node.improving);
+            Promise::Quiet(_, nature) if nature.threatens => false,
+            Promise::Quiet(merit, nature) => {
+                let share = (G::TUNING.quiet_moves + depth * depth) << i32::from(node.improving);
                 let futile = estimate + G::TUNING.futility * (depth + 1) <= alpha;
-                let skip = futile || searched > share;
-                if self.ply <= THREATS_KEPT {
-                    return skip && !position.play(mv).is_threatened();
+                if futile || playable as i32 > share {
+                    picker.narrow(Quiets::Threats, &mut self.frame().lists);
+                    return true;
                 }
-                if skip {
-                    picker.skip_quiet_moves();
-                }
-                skip
+                merit < LEAST_MERIT * depth || nature.exposes && depth <= G::TUNING.exposure_depth
             }
         }
     }
-
-    /// How much less deep a move is searched at first: the later and the less promising, the more.
-    pub fn reduction(&self, node: Node, promise: Promise, searched: usize) -> i32 {
-        if node.depth < 3 || searched == 0 || self.is_exhaustive() {
-            return 0;
-        }
-        let lateness = lateness(node.depth, searched) - i32::from(node.window.is_open());
-        let plies = match promise {
-            Promise::Quiet(merit) => {
-                let doubt = i32::from(!node.improving && node.estimate.is_some());
-                lateness + doubt - (merit / MERIT_PER_PLY).clamp(-2, 2)
-            }
-            Promise::Gain(gain) if gain < Score::ZERO => lateness,
-            Promise::Gain(_) | Promise::Stored => 0,
-        };
-        plies.max(0)
-    }
-
-    pub fn root_reduction<G: Tactics>(&self, root: &G, mv: Move, searched: usize) -> i32 {
-        let exempt = root.is_noisy(mv) || self.is_exhaustive();
-        if exempt { 0 } else { (lateness(self.root_depth, searched) - 1).max(0) }
-    }
-}
-
-/// About 0.7 + ln(depth) × ln(moves) / 2.4, in integers so that every machine searches alike.
-fn lateness(depth: i32, moves: usize) -> i32 {
-    (180 + log2_sixteenths(depth as u32) * log2_sixteenths(moves as u32 + 1) / 5) as i32 / 256
-}
-
-/// Interpolates between the powers of two.
-fn log2_sixteenths(number: u32) -> u32 {
-    let whole = (number | 1).ilog2();
-    16 * whole + ((number << 4 >> whole) & 15)
 }

@@ -1,14 +1,21 @@
 //! Follows noisy moves and answers to threats until the position can be evaluated.
 
-use super::node::{Window, cut_off};
-use super::picker::{Picker, Promise};
+use super::node::cut_off;
+use super::picker::{FAIR_EXCHANGE, Picker, Promise, Quiets};
 use super::table::Entry;
+use super::window::Window;
 use super::worker::{Searched, Worker};
 use crate::score::Score;
 use crate::variant::{Move, Tactics};
 
 impl Worker<'_> {
-    pub fn quiesce<G: Tactics>(&mut self, position: &G, window: Window) -> Searched {
+    /// `quiets` are tried too, but only at this ply: following threats further costs more than it finds.
+    pub fn quiesce<G: Tactics>(
+        &mut self,
+        position: &G,
+        window: Window,
+        quiets: Quiets,
+    ) -> Searched {
         if let Some(score) = self.open_node(position) {
             return Ok(score);
         }
@@ -21,9 +28,10 @@ impl Worker<'_> {
         if let Some(score) = standing.filter(|&score| score >= window.beta) {
             return Ok(score);
         }
+        let quiets = if standing.is_none() { Quiets::All } else { quiets };
         let stored = entry.and_then(|entry| entry.best);
-        let stored = stored.filter(|&mv| standing.is_none() || position.is_noisy(mv));
-        let (score, best) = self.try_forcing_moves(position, window, standing, stored)?;
+        let stored = stored.filter(|&mv| quiets > Quiets::None || position.is_noisy(mv));
+        let (score, best) = self.try_forcing_moves(position, window, standing, stored, quiets)?;
         let entry = Entry { best, score, depth: 0, bound: window.bound(score) };
         self.search.table.store(position.key(), self.ply, entry);
         Ok(score)
@@ -35,23 +43,32 @@ impl Worker<'_> {
         mut window: Window,
         standing: Option<Score>,
         stored: Option<Move>,
+        quiets: Quiets,
     ) -> Searched<(Score, Option<Move>)> {
-        let mut picker = Picker::new(stored, standing.is_none().then(|| self.context(position)));
+        let mut picker = Picker::new(stored, quiets, self.context(position));
         let (mut best, mut best_move) = (standing.unwrap_or(-Score::INFINITE), None);
         window.alpha = window.alpha.max(best);
         while let Some((mv, promise)) = self.pick(&mut picker, position) {
-            if let (Some(standing), Promise::Gain(gain)) = (standing, promise)
-                && (gain < Score::ZERO || standing + gain + G::TUNING.delta <= window.alpha)
-            {
-                break;
+            let is_idle = match (promise, standing) {
+                (Promise::Gain(gain), Some(standing)) => {
+                    gain < FAIR_EXCHANGE || standing + gain + G::TUNING.delta <= window.alpha
+                }
+                (Promise::Quiet(_, nature), _) => {
+                    nature.fatal && best > -Score::INFINITE || nature.exposes && standing.is_some()
+                }
+                _ => false,
+            };
+            if is_idle {
+                continue;
             }
             if !best.is_loss() && self.search.handicap.overlooks(mv) {
                 continue;
             }
             let child = position.play(mv);
             self.search.table.prefetch(child.key());
-            let score =
-                -self.descend(position, Some(mv), |it| it.quiesce(&child, window.flipped()))?;
+            let score = -self.descend(position, Some(mv), |it| {
+                it.quiesce(&child, window.flipped(), Quiets::None)
+            })?;
             best = best.max(score);
             if score > window.alpha {
                 best_move = Some(mv);
@@ -63,8 +80,8 @@ impl Worker<'_> {
                 }
                 window.alpha = score;
             }
-            if !best.is_loss() {
-                picker.skip_quiet_moves();
+            if standing.is_none() && !best.is_loss() {
+                picker.narrow(Quiets::None, &mut self.frame().lists);
             }
         }
         if best == -Score::INFINITE {

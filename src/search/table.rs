@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use crate::board::Key;
 use crate::score::Score;
-use crate::slots::{OutOfMemory, Slot, Slots};
+use crate::slots::{OutOfMemory, Slots};
 use crate::variant::Move;
 
 /// How a stored score stands to the true one.
@@ -31,6 +31,11 @@ impl Entry {
             Bound::AtMost => self.score <= alpha,
             Bound::Exact => true,
         }
+    }
+
+    /// Whether the score is known to be nearer to the truth than `estimate`.
+    pub fn overrules(self, estimate: Score) -> bool {
+        self.settles(estimate, estimate)
     }
 
     /// From bit 0: move (32), score (16), depth (8), bound (2), generation (6).
@@ -71,7 +76,7 @@ impl Table {
     }
 
     pub fn clear(&self) {
-        self.slots.iter().for_each(|slot| slot.store(Key::default(), 0));
+        self.slots.clear();
         self.generation.store(0, Relaxed);
     }
 
@@ -87,7 +92,7 @@ impl Table {
     /// The table counts a forced end from its own position, and the search from the root.
     #[inline(always)]
     pub(super) fn probe(&self, key: Key, ply: usize) -> Option<Entry> {
-        let (_, data) = self.slots.bucket(key).iter().map(Slot::load).find(|it| it.0 == key)?;
+        let data = self.slots.find(key)?;
         Entry::unpack(data).map(|it| Entry { score: it.score.delayed(ply as i32), ..it })
     }
 

@@ -1,11 +1,11 @@
 //! One thread of a search: its stack, and the steps that every kind of node takes.
 
-use super::evaluation::Evaluation;
-use super::history::{Context, History};
+use super::history::{Context, Cue, History};
 use super::picker::Lists;
 use super::repetition::Trail;
 use super::time::Budget;
 use super::{MAX_PLY, Search};
+use crate::eval::Evaluation;
 use crate::score::Score;
 use crate::variant::{Move, Outcome, Tactics};
 
@@ -21,12 +21,14 @@ pub(super) type Searched<T = Score> = Result<T, Stopped>;
 #[derive(Default)]
 pub(super) struct Frame {
     pub lists: Lists,
-    /// The quiet moves that have been searched here without a cut-off.
+    /// The moves that have been searched here without a cut-off.
     pub tried: Vec<Move>,
     /// The best line from here, in nodes that need one.
     pub line: Vec<Move>,
     /// The move being searched; none for a pass.
-    pub played: Option<Move>,
+    pub played: Option<Cue>,
+    /// Whether that is a quiet move.
+    pub played_quietly: bool,
     /// The evaluation, unless the side to move is under threat.
     pub estimate: Option<Score>,
     /// The plies since a pass, across which nothing counts as repeated.
@@ -99,7 +101,8 @@ impl<'a> Worker<'a> {
             self.check_limits()?;
         }
         self.uncounted += 1;
-        self.frame().played = mv;
+        self.frame().played = mv.map(|mv| Cue::new(&position.state().men, mv));
+        self.frame().played_quietly = mv.is_some_and(|mv| !position.is_noisy(mv));
         let since_pass = if mv.is_some() { self.frame().since_pass + 1 } else { 0 };
         self.trail.push(position.repetition_key());
         self.ply += 1;
@@ -162,7 +165,8 @@ impl<'a> Worker<'a> {
 
     #[inline(always)]
     pub fn evaluate<G: Tactics>(&mut self, position: &G) -> Score {
-        let score = self.evaluation.score(position, self.ply);
+        let correction = self.history.corrections.of(position.state());
+        let score = self.evaluation.score(position, self.ply) + correction;
         (score + self.search.handicap.error(position.state().key)).as_estimate()
     }
 

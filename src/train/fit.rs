@@ -8,18 +8,18 @@ use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
 use super::model::{Example, Weights, sigmoid};
-use super::samples::PlayedGame;
-use crate::board::Placement;
+use super::samples::{PlayedGame, Sample};
+use crate::board::{Color, Placement};
 use crate::cpu::accelerated;
 use crate::eval::{Features, Network, SCALE};
-use crate::variant::{Position, Tactics, Variant, with_rules};
+use crate::variant::{Position, RuleOptions, Tactics, Variant, with_rules};
 
 const BATCH: usize = 8192;
 /// A batch is summed in this many parts, in a fixed order, so the result does not depend on the
 /// number of threads.
-const PARTS: usize = 4;
+const PARTS: usize = 2;
 const LEARNING_RATE: f32 = 0.003;
-const WEIGHT_DECAY: f32 = 0.05;
+const WEIGHT_DECAY: f32 = 0.2;
 /// One game in so many is kept out of training, to show overfitting.
 const HELD_OUT: u32 = 40;
 
@@ -30,10 +30,23 @@ pub struct Epoch {
     pub held_out_error: f32,
 }
 
+/// The positions of a game, each with a target: the search's score there, blended with the next
+/// position's target by the share `hindsight`. After the last comes the game's result.
+fn examples_of(game: &PlayedGame, hindsight: f32) -> impl Iterator<Item = Example> {
+    let mut for_white = game.winner.map_or(0.5, |winner| f32::from(winner == Color::White));
+    game.samples.iter().rev().map(move |&Sample { men, turn, score }| {
+        let turned = |share: f32| if turn == Color::White { share } else { 1.0 - share };
+        let expected = sigmoid(score.0 as f32 / SCALE as f32);
+        let target = expected + hindsight * (turned(for_white) - expected);
+        for_white = turned(target);
+        Example { men, turn, target }
+    })
+}
+
 /// A training run, which can be saved between epochs.
 pub struct Training {
     variant: Variant,
-    features: fn(&Placement) -> Features,
+    features: fn(&Placement, RuleOptions) -> Features,
     examples: Vec<Example>,
     held_out: Vec<Example>,
     seed: u64,
@@ -44,27 +57,21 @@ pub struct Training {
 }
 
 impl Training {
-    /// `result_share` is how far a target goes from the search's score to the game's result.
     pub fn new(
         variant: Variant,
         games: &[PlayedGame],
-        result_share: f32,
+        hindsight: f32,
         epochs: u32,
         seed: u64,
     ) -> Self {
-        fn features_of<G: Tactics>(_: &G) -> fn(&Placement) -> Features {
+        fn features_of<G: Tactics>(_: &G) -> fn(&Placement, RuleOptions) -> Features {
             Features::of::<G>
         }
         let (mut examples, mut held_out) = (Vec::new(), Vec::new());
         for game in games {
             let set =
                 if game.number % HELD_OUT == HELD_OUT - 1 { &mut held_out } else { &mut examples };
-            set.extend(game.samples.iter().map(|sample| {
-                let result = game.winner.map_or(0.5, |winner| f32::from(winner == sample.turn));
-                let expected = sigmoid(sample.score.0 as f32 / SCALE as f32);
-                let target = expected + result_share * (result - expected);
-                Example { men: sample.men, turn: sample.turn, target }
-            }));
+            set.extend(examples_of(game, hindsight));
         }
         let features = with_rules!(Position::start(variant), |start| features_of(start));
         let weights = Weights::random(&mut StdRng::seed_from_u64(seed));
@@ -93,7 +100,8 @@ impl Training {
             let (batch_error, gradient) = self.gradient(batch);
             error += batch_error;
             let step = self.done as usize * batches + index + 1;
-            self.descend(gradient, step, step as f32 / (self.epochs as usize * batches) as f32);
+            let progress = step as f32 / (self.epochs as usize * batches) as f32;
+            self.descend(gradient, step, progress);
         }
         self.done += 1;
         Some(Epoch {
@@ -124,9 +132,10 @@ impl Training {
             || {
                 for &Example { men, turn, target } in examples {
                     inputs.clear();
-                    (self.features)(&men).each_not_in(&Features::default(), |feature| {
+                    let features = (self.features)(&men, RuleOptions::default());
+                    for feature in features.not_in(&Features::default()) {
                         inputs.push([feature.seen_by(turn), feature.seen_by(!turn)]);
-                    });
+                    }
                     error += weights.learn(&inputs, target, &mut gradient);
                 }
             },

@@ -53,14 +53,16 @@ impl Weights {
 
     pub fn random(rng: &mut StdRng) -> Self {
         let mut weights = Self::zero();
-        for (index, row) in weights.0.iter_mut().enumerate() {
-            let range = match index {
-                ..BIAS => -0.01..0.01,
-                BIAS => 0.1..0.3,
-                OUTPUT_BIAS => continue,
-                _ => -0.05..0.05,
-            };
-            row.fill_with(|| rng.random_range(range.clone()));
+        // The marks start with no effect.
+        let shared = |start| start..start + Features::PER_LAYER / 8;
+        for (rows, range) in [
+            (0..Features::PER_LAYER, -0.01..0.01),
+            (BIAS..OUTPUT, 0.1..0.3),
+            (OUTPUT..OUTPUT_BIAS, -0.05..0.05),
+            (shared(BY_RANK), -0.05..0.05),
+            (shared(BY_FILE), -0.05..0.05),
+        ] {
+            weights.0[rows].as_flattened_mut().fill_with(|| rng.random_range(range.clone()));
         }
         weights
     }
@@ -95,6 +97,8 @@ impl Weights {
                 add(&mut self.0[shared], &row);
             }
         }
+        // Marks are too rare to be learnt square by square, so they have only the shared rows.
+        self.0[Features::PER_LAYER..BIAS].fill([0.0; HIDDEN]);
     }
 
     /// Keeps the output weights within what the integers can hold.

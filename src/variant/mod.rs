@@ -10,6 +10,7 @@ mod nuclear;
 mod options;
 mod orthodox;
 mod outcome;
+mod outlook;
 mod pawns;
 mod position;
 mod sink;
@@ -18,6 +19,7 @@ mod tactics;
 mod terms;
 #[cfg(test)]
 mod tests;
+mod tuning;
 
 pub use dynamo::Dynamo;
 pub use fen::FenError;
@@ -28,18 +30,20 @@ pub use nuclear::Nuclear;
 pub use options::{Rule, RuleError, RuleOptions, StationaryPull, parse_switch};
 pub use orthodox::Orthodox;
 pub use outcome::{Ending, Outcome};
+pub use outlook::{Nature, Outlook};
 pub use position::Position;
 pub(crate) use position::{Concrete, with_rules};
 pub use sink::{MoveCount, MoveSink, Scope};
 pub use state::State;
-pub use tactics::{Marks, Tactics, Tuning};
+pub use tactics::{Marks, Tactics};
+pub use tuning::Tuning;
 
 use crate::board::Key;
 use crate::cpu::accelerated;
 use notation::{Arbiter, Written};
 
 /// The rules of one game, implemented by its type of position.
-pub trait Rules: Arbiter + Copy + Send + Sync + 'static {
+pub trait Rules: Arbiter + Into<Position> + Copy + Send + Sync + 'static {
     const VARIANT: Variant;
     const START: &'static str;
     /// The rules and the notation, on one screen.

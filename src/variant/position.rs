@@ -5,7 +5,7 @@ use std::fmt;
 use super::notation::{Arbiter, Written};
 use super::{
     Dynamo, FenError, Move, MoveError, Nuclear, Orthodox, Outcome, RuleOptions, Rules, State,
-    Variant,
+    Tactics, Variant,
 };
 use crate::board::{Color, File, Key, Man, Placement, Rank, Square};
 
@@ -50,9 +50,10 @@ pub(crate) use with_rules;
 
 macro_rules! position_from {
     ($($game:ident),*) => {$(
-        impl From<$game> for Concrete {
+        #[doc(hidden)]
+        impl From<$game> for Position {
             fn from(position: $game) -> Self {
-                Self::$game(position)
+                Self(Concrete::$game(position))
             }
         }
     )*};
@@ -81,11 +82,11 @@ impl Position {
     /// # Errors
     /// If the text is no FEN, or the position is impossible in this game.
     pub fn from_fen(variant: Variant, fen: &str, options: RuleOptions) -> Result<Self, FenError> {
-        Ok(Self(match variant {
+        Ok(match variant {
             Variant::Normal => Orthodox::from_fen(fen, options)?.into(),
             Variant::Nuclear => Nuclear::from_fen(fen, options)?.into(),
             Variant::Dynamo => Dynamo::from_fen(fen, options)?.into(),
-        }))
+        })
     }
 
     /// The game that this position belongs to.
@@ -145,7 +146,7 @@ impl Position {
 
     /// The position after a move that is known to be legal.
     pub(crate) fn after(&self, mv: Move) -> Self {
-        Self(with_rules!(self, |rules| rules.play(mv).into()))
+        with_rules!(self, |rules| rules.play(mv).into())
     }
 
     /// The record notation of a move that is known to be legal.
@@ -173,6 +174,11 @@ impl Position {
         with_rules!(self, |rules| rules.in_check())
     }
 
+    /// Whether this is Nuclear chess, and the side to move has its zero move to make.
+    pub(crate) fn zero_move_due(&self) -> bool {
+        matches!(&self.0, Concrete::Nuclear(position) if position.zero_move_due())
+    }
+
     /// What the side to move must do before any ordinary move.
     pub(crate) fn duty(&self) -> Option<MoveError> {
         with_rules!(self, |rules| rules.duty())
@@ -184,6 +190,15 @@ impl Position {
             R::SUMMARY
         }
         with_rules!(self, |rules| of(rules))
+    }
+
+    pub(crate) fn key(&self) -> Key {
+        with_rules!(self, |rules| rules.key())
+    }
+
+    /// A move that wins on the spot, in a game whose rules let a player leave one open.
+    pub(crate) fn winning_move(&self) -> Option<Move> {
+        with_rules!(self, |rules| rules.winning_move())
     }
 
     pub(crate) fn repetition_key(&self) -> Key {

@@ -1,34 +1,26 @@
 //! What the search needs to know about a game, beyond its rules.
 
-use super::{Move, Outcome, Rules};
-use crate::board::{Bitboard, Placement};
+use super::terms::{self, ByPiece};
+use super::{Move, Nature, Outcome, Outlook, RuleOptions, Rules, Scope, Tuning};
+use crate::board::{Bitboard, Piece, Placement};
 use crate::score::Score;
 
-/// How boldly the search may cut corners in a game.
-pub struct Tuning {
-    /// For each ply of depth: how far the evaluation must exceed beta to be trusted at once.
-    pub reverse_futility: Score,
-    /// For each ply of depth: the most that a quiet move is expected to gain.
-    pub futility: Score,
-    /// In quiescence: the most that a move is expected to gain beyond its material.
-    pub delta: Score,
-    /// Near the leaves, this many quiet moves are tried, plus the square of the depth.
-    pub quiet_moves: usize,
-}
-
-/// For each side, two sets of its men that a game singles out for its network.
-pub type Marks = [[Bitboard; 2]; 2];
+/// Sets of men that a game singles out for its network. What each means may differ by piece.
+pub type Marks = [Bitboard; 3];
 
 /// A game's knowledge of threats, material and position.
 pub trait Tactics: Rules {
+    /// In centipawns. A king outweighs the rest.
+    const VALUES: ByPiece;
     const TUNING: Tuning;
 
-    /// A hand-made estimate for the side to move, which is not under threat.
-    fn evaluate(&self) -> Score;
+    fn marks(men: &Placement, options: RuleOptions) -> Marks;
 
-    #[inline(always)]
-    fn marks(_: &Placement) -> Marks {
-        Marks::default()
+    /// The side to move's lead in material.
+    fn material(&self) -> Score {
+        let (men, us) = (&self.state().men, self.state().turn);
+        let worth = |color| terms::material(men, men.side(color), &Self::VALUES);
+        Score(worth(us) - worth(!us))
     }
 
     /// The ending, in a game that can end with men still able to move.
@@ -55,12 +47,32 @@ pub trait Tactics: Rules {
     /// The material that a noisy move can be expected to win, or, negative, to lose.
     fn gain(&self, mv: Move) -> Score;
 
-    /// Whether a quiet move gives up material, and so is tried last.
+    fn outlook(&self) -> Outlook;
+
+    /// What a quiet move seems to do.
     #[inline(always)]
-    fn is_wasteful(&self, _: Move) -> bool {
-        false
+    fn nature(&self, outlook: &Outlook, mv: Move) -> Nature {
+        let piece = self.state().men.piece_at(mv.from()).unwrap_or(Piece::Pawn);
+        outlook.of(piece, mv.from(), mv.to())
     }
 
-    /// The position if the side to move passed, unless passing might well be its best move.
+    /// Whether the side to move has lost, or can only move so as to lose at once.
+    #[inline(always)]
+    fn is_doomed(&self) -> bool {
+        self.in_check() && self.count_moves() == 0
+    }
+
+    /// The moves among which are all that could leave the opponent doomed.
+    fn finishing_scope(&self) -> Scope {
+        Scope::All
+    }
+
+    /// Whether a pass might well be the side to move's best move.
+    fn fears_zugzwang(&self) -> bool {
+        let men = &self.state().men;
+        !men.side(self.state().turn).meets(!(men.all(Piece::Pawn) | men.all(Piece::King)))
+    }
+
+    /// The position if the side to move passed, unless it owes something other than a move.
     fn after_pass(&self) -> Option<Self>;
 }

@@ -5,7 +5,7 @@ use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 
 use super::notation::{Written, arbiter};
-use super::{Position, RuleOptions, Rules, Scope, Variant, with_rules};
+use super::{Position, RuleOptions, Rules, Scope, Tactics, Variant, with_rules};
 use crate::board::{Bitboard, Piece};
 use crate::perft::suite::Case;
 
@@ -69,4 +69,27 @@ fn counting_and_the_scope_of_gains_agree_with_the_full_list() {
     for position in positions() {
         with_rules!(position, |rules| check(rules));
     }
+}
+
+/// The search and the solver skip moves on the strength of these.
+#[test]
+fn fatal_moves_lose_and_finishing_moves_are_within_their_scope() {
+    fn check<G: Tactics>(position: &G) -> usize {
+        let (outlook, mut finishing, mut fatal) = (position.outlook(), Vec::new(), 0);
+        position.list_moves(position.finishing_scope(), &mut finishing);
+        for mv in position.legal_moves() {
+            let child = position.play(mv);
+            assert!(!child.is_doomed() || finishing.contains(&mv), "{mv} in {}", position.fen());
+            if !position.is_noisy(mv)
+                && position.nature(&outlook, mv).fatal
+                && position.winning_move().is_none()
+            {
+                assert!(child.winning_move().is_some(), "{mv} in {}", position.fen());
+                fatal += 1;
+            }
+        }
+        fatal
+    }
+    let playing = positions().into_iter().filter(|position| position.outcome().is_none());
+    assert!(playing.map(|position| with_rules!(position, |it| check(it))).sum::<usize>() > 1000);
 }

@@ -1,9 +1,10 @@
 //! Dynamo chess: nothing is captured, and men are pushed and pulled off the board.
 
 mod check;
-mod eval;
+mod danger;
 mod fen;
 mod geometry;
+mod marks;
 mod movegen;
 mod record;
 mod refusal;

@@ -1,21 +1,32 @@
 //! What the search knows about Dynamo chess.
 
-use super::{Dynamo, eval};
-use crate::board::{Piece, Square};
+use super::Dynamo;
+use super::check::{Attackers, Shelter};
+use super::danger::{self, Danger};
+use crate::board::{Bitboard, Piece, Placement, Square};
 use crate::score::Score;
-use crate::variant::{Effect, Move, Tactics, Tuning, terms};
+use crate::variant::terms::ByPiece;
+use crate::variant::{Effect, Marks, Move, Nature, Outlook, RuleOptions, Tactics, Tuning};
 
 impl Tactics for Dynamo {
+    const VALUES: ByPiece = [100, 420, 280, 400, 750, 10_000];
     const TUNING: Tuning = Tuning {
-        reverse_futility: Score(110),
-        futility: Score(140),
-        delta: Score(120),
-        quiet_moves: 8,
+        reverse_futility: Score(85),
+        razoring: Score(220),
+        futility: Score(115),
+        delta: Score(130),
+        quiet_moves: 6,
+        exposure_depth: 0,
+        exposure_merit: 3_000,
+        merit_per_gain: 3,
+        lateness: 70,
+        singular_depth: 6,
+        singular_margin: Score(4),
     };
 
     #[inline(always)]
-    fn evaluate(&self) -> Score {
-        eval::evaluate(&self.state)
+    fn marks(men: &Placement, options: RuleOptions) -> Marks {
+        super::marks::marks(men, options.stationary_pull)
     }
 
     #[inline(always)]
@@ -32,16 +43,49 @@ impl Tactics for Dynamo {
         Score(if self.targets_enemy(mv) { removed } else { -removed } - spent + promoted)
     }
 
-    /// It removes one of our own men, or promotes one of theirs.
     #[inline(always)]
-    fn is_wasteful(&self, mv: Move) -> bool {
-        mv.removes() | mv.promotion().is_some()
+    fn outlook(&self) -> Outlook {
+        let (men, us) = (&self.state.men, self.state.turn);
+        let (occupied, staying) = (men.occupied(), self.options.stationary_pull);
+        let theirs = Danger::from_side(men, !us, occupied, staying, |_, _, _| ());
+        let mut exposed = [theirs.free; 6];
+        exposed[Piece::Queen.index()] = theirs.deadly();
+        let threatening = danger::checking_squares(men.king(!us), !us, occupied);
+        exposed[Piece::King.index()] = Bitboard::EMPTY;
+        let attackers = Attackers::new(men, us, staying);
+        let masks = Shelter::new(men.king(!us), &attackers, occupied).shields;
+        Outlook { threatening, masks, exposed, ..Outlook::default() }
+    }
+
+    /// The mover's part and the target's together.
+    #[inline(always)]
+    fn nature(&self, outlook: &Outlook, mv: Move) -> Nature {
+        let piece = |square| self.state.men.piece_at(square).unwrap_or(Piece::Pawn);
+        let mover = if mv.to() == mv.from() {
+            Nature::default()
+        } else {
+            outlook.of(piece(mv.from()), mv.from(), mv.to())
+        };
+        let Some(start) = mv.target() else { return mover };
+        // It removes one of our own men, or promotes one of theirs.
+        let Some(end) = mv.target_end().filter(|_| mv.promotion().is_none()) else {
+            return Nature { exposes: true, ..Nature::default() };
+        };
+        if self.targets_enemy(mv) {
+            let unsettles = (piece(start) == Piece::King) | outlook.masks.has(start);
+            return Nature { threatens: mover.threatens | unsettles, ..Nature::default() };
+        }
+        let target = outlook.of(piece(start), start, end);
+        Nature {
+            threatens: mover.threatens | target.threatens,
+            exposes: mover.exposes | target.exposes,
+            fatal: false,
+        }
     }
 
     fn after_pass(&self) -> Option<Self> {
-        let sound =
-            terms::has_pieces(&self.state.men, self.state.turn) && self.waiting_pawn().is_none();
-        sound.then(|| Self { state: self.state.passed(), en_passant: None, ban: None, ..*self })
+        let passed = Self { state: self.state.passed(), en_passant: None, ban: None, ..*self };
+        self.waiting_pawn().is_none().then_some(passed)
     }
 }
 
@@ -53,5 +97,5 @@ impl Dynamo {
 }
 
 fn value(piece: Piece) -> i32 {
-    eval::VALUES[piece.index()]
+    Dynamo::VALUES[piece.index()]
 }

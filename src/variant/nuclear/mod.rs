@@ -1,10 +1,11 @@
 //! Nuclear chess: pawns are bombs, and set each other off.
 
-mod eval;
 mod fen;
+mod marks;
 mod movegen;
 mod refusal;
 mod tactics;
+mod threats;
 mod zero;
 
 use super::notation::{self, Written, san};
@@ -41,7 +42,7 @@ fn casualties(men: &Placement, mv: Move) -> Bitboard {
 
 impl Nuclear {
     #[inline(always)]
-    fn zero_move_due(&self) -> bool {
+    pub(super) fn zero_move_due(&self) -> bool {
         self.state.fullmove == 0
     }
 

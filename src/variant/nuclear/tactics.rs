@@ -1,32 +1,34 @@
 //! What the search knows about Nuclear chess. In place of check it has a win on the spot.
 
-use super::{Nuclear, casualties, eval, fuse};
+use super::threats::{self, winning_move};
+use super::{Nuclear, casualties};
 use crate::board::{Bitboard, Color, Piece, Placement};
 use crate::cpu::accelerated;
 use crate::score::Score;
-use crate::variant::pawns::PawnMoves;
-use crate::variant::{Marks, Move, Outcome, Rules, Tactics, Tuning, terms};
+use crate::variant::terms::ByPiece;
+use crate::variant::{
+    Marks, Move, Outcome, Outlook, RuleOptions, Rules, Scope, Tactics, Tuning, terms,
+};
 
 impl Tactics for Nuclear {
+    const VALUES: ByPiece = [100, 260, 280, 420, 850, 10_000];
     const TUNING: Tuning = Tuning {
-        reverse_futility: Score(150),
-        futility: Score(180),
+        reverse_futility: Score(130),
+        razoring: Score(400),
+        futility: Score(250),
         delta: Score(300),
-        quiet_moves: 8,
+        quiet_moves: 4,
+        exposure_depth: 3,
+        exposure_merit: 12_000,
+        merit_per_gain: 0,
+        lateness: 62,
+        singular_depth: 5,
+        singular_margin: Score(6),
     };
 
     #[inline(always)]
-    fn evaluate(&self) -> Score {
-        eval::evaluate(&self.state)
-    }
-
-    /// A side's pawns whose blast would reach its own king, and those that would reach the other.
-    #[inline(always)]
-    fn marks(men: &Placement) -> Marks {
-        let (white, pawns) = (men.side(Color::White), men.all(Piece::Pawn));
-        let to_white = fuse(men.of(Color::White, Piece::King), pawns);
-        let to_black = fuse(men.of(Color::Black, Piece::King), pawns);
-        [[to_white & white, to_black & white], [to_black - white, to_white - white]]
+    fn marks(men: &Placement, _: RuleOptions) -> Marks {
+        super::marks::marks(men)
     }
 
     #[inline(always)]
@@ -51,7 +53,7 @@ impl Tactics for Nuclear {
     /// can be taken back; taking back a pawn would be a blast, which is left to the search.
     fn gain(&self, mv: Move) -> Score {
         let (men, us) = (&self.state.men, self.state.turn);
-        let worth = |squares| terms::material(men, squares, &WORTH);
+        let worth = |squares| terms::material(men, squares, &Self::VALUES);
         let (pawns, capturer) = (men.all(Piece::Pawn), Bitboard::of(mv.from()));
         Score(accelerated(
             #[inline(always)]
@@ -66,57 +68,39 @@ impl Tactics for Nuclear {
         ))
     }
 
+    #[inline(always)]
+    fn outlook(&self) -> Outlook {
+        if self.zero_move_due() {
+            Outlook::default()
+        } else {
+            threats::outlook(&self.state.men, self.state.turn)
+        }
+    }
+
+    fn is_doomed(&self) -> bool {
+        let has_lost = |position: &Self| {
+            position.decided().is_some_and(|outcome| outcome.winner == Some(!self.state.turn))
+        };
+        if self.is_decided() || idle_moves(&self.state.men, self.state.turn) > 0 {
+            return has_lost(self);
+        }
+        let moves = self.legal_moves();
+        !moves.is_empty() && moves.into_iter().all(|mv| has_lost(&self.play(mv)))
+    }
+
+    /// A quiet move fills one square, and so takes away at most two idle moves.
+    fn finishing_scope(&self) -> Scope {
+        if idle_moves(&self.state.men, !self.state.turn) > 2 { Scope::Gains } else { Scope::All }
+    }
+
     fn after_pass(&self) -> Option<Self> {
-        let sound = terms::has_pieces(&self.state.men, self.state.turn) && !self.zero_move_due();
-        sound.then(|| Self { state: self.state.passed() })
+        (!self.zero_move_due()).then(|| Self { state: self.state.passed() })
     }
 }
 
-/// The values of the men, with a king outweighing the rest.
-const WORTH: terms::ByPiece = {
-    let mut values = eval::VALUES;
-    values[Piece::King.index()] = 10_000;
-    values
-};
-
-/// A move by which `color` would take the king, blow it up alone, or bring a pawn home.
-#[inline(never)]
-fn winning_move(men: &Placement, color: Color) -> Option<Move> {
-    accelerated(
-        #[inline(always)]
-        || {
-            let (ours, theirs, occupied) = (men.side(color), men.side(!color), men.occupied());
-            let (pawns, kings) = (men.all(Piece::Pawn), men.all(Piece::King));
-            let attacked = men.attacked_by(color, occupied);
-            let king = (kings & theirs).lowest();
-            if attacked.has(king) {
-                return Some(Move::plain((men.attackers(king, occupied) & ours).lowest(), king));
-            }
-            if let Some(mv) = arrival(men, color) {
-                return Some(mv);
-            }
-            for target in fuse(kings & theirs, pawns) & theirs & attacked {
-                for from in men.attackers(target, occupied) & ours {
-                    let mv = Move::plain(from, target);
-                    if casualties(men, mv) & kings == kings & theirs {
-                        return Some(mv);
-                    }
-                }
-            }
-            None
-        },
-    )
-}
-
-#[inline(always)]
-fn arrival(men: &Placement, color: Color) -> Option<Move> {
-    let ready = men.of(color, Piece::Pawn) & Bitboard::nth_rank(7, color);
-    if ready.is_empty() {
-        return None;
-    }
-    let [step, _] = PawnMoves::steps(ready, color, men.occupied());
-    let [east, west] = PawnMoves::diagonals(ready, color, men.side(!color));
-    [step, east, west]
-        .into_iter()
-        .find_map(|moves| moves.destinations.first().map(|to| Move::plain(moves.origin(to), to)))
+/// How many single steps `color`'s king and pawns have to empty squares.
+fn idle_moves(men: &Placement, color: Color) -> u32 {
+    let empty = !men.occupied();
+    (men.of(color, Piece::King).grown() & empty).len()
+        + (men.of(color, Piece::Pawn).ahead(color) & empty).len()
 }

@@ -1,7 +1,7 @@
 //! Orthodox chess.
 
-mod eval;
 mod fen;
+mod marks;
 mod movegen;
 mod refusal;
 mod tactics;

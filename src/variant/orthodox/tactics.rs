@@ -1,21 +1,30 @@
 //! What the search knows about orthodox chess.
 
-use super::{Orthodox, eval};
-use crate::board::{Bitboard, Color, Piece, Placement, Square};
+use super::Orthodox;
+use crate::board::{Bitboard, Color, Piece, Placement, Square, attacks};
 use crate::score::Score;
-use crate::variant::{Move, Tactics, Tuning, terms};
+use crate::variant::terms::ByPiece;
+use crate::variant::{Marks, Move, Outlook, RuleOptions, Tactics, Tuning, terms};
 
 impl Tactics for Orthodox {
+    const VALUES: ByPiece = [100, 325, 335, 520, 1000, 10_000];
     const TUNING: Tuning = Tuning {
         reverse_futility: Score(80),
-        futility: Score(110),
+        razoring: Score(300),
+        futility: Score(100),
         delta: Score(180),
-        quiet_moves: 4,
+        quiet_moves: 3,
+        exposure_depth: 3,
+        exposure_merit: 12_000,
+        merit_per_gain: 3,
+        lateness: 52,
+        singular_depth: 6,
+        singular_margin: Score(2),
     };
 
     #[inline(always)]
-    fn evaluate(&self) -> Score {
-        eval::evaluate(&self.state)
+    fn marks(men: &Placement, _: RuleOptions) -> Marks {
+        super::marks::marks(men)
     }
 
     #[inline(always)]
@@ -37,14 +46,23 @@ impl Tactics for Orthodox {
         Score(taken - recapture(men, mv.to(), mover, !self.state.turn, occupied))
     }
 
+    #[inline(always)]
+    fn outlook(&self) -> Outlook {
+        let (men, us) = (&self.state.men, self.state.turn);
+        let (king, occupied) = (men.king(!us), men.occupied());
+        let (diagonal, straight) = (attacks::bishop(king, occupied), attacks::rook(king, occupied));
+        let (pawn, knight) = (attacks::pawns(king.into(), !us), attacks::knight(king));
+        let threatening = [pawn, knight, diagonal, straight, diagonal | straight, Bitboard::EMPTY];
+        Outlook { threatening, exposed: terms::exposed(men, us), ..Outlook::default() }
+    }
+
     fn after_pass(&self) -> Option<Self> {
-        let passed = Self { state: self.state.passed(), en_passant: None, ..*self };
-        terms::has_pieces(&self.state.men, self.state.turn).then_some(passed)
+        Some(Self { state: self.state.passed(), en_passant: None, ..*self })
     }
 }
 
 fn value(piece: Piece) -> i32 {
-    if piece == Piece::King { 10_000 } else { eval::VALUES[piece.index()] }
+    Orthodox::VALUES[piece.index()]
 }
 
 /// What `color` wins by exchanging on `square`, where `prey` stands. It may decline.

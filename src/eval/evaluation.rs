@@ -1,11 +1,12 @@
 //! Evaluates the positions along a thread's current line.
 
+use super::accumulator::Accumulator;
+use super::{Features, Network};
 use crate::cpu::accelerated;
-use crate::eval::{Accumulator, Features, Network};
 use crate::score::Score;
 use crate::variant::Tactics;
 
-pub(super) struct Evaluation<'a> {
+pub struct Evaluation<'a> {
     network: Option<&'a Network>,
     /// The empty board's accumulator, and then the last that was needed at each ply.
     accumulators: Vec<Accumulator>,
@@ -23,10 +24,7 @@ impl<'a> Evaluation<'a> {
     /// derived from the nearest one above it that was.
     pub fn score<G: Tactics>(&mut self, position: &G, ply: usize) -> Score {
         let Some(network) = self.network else {
-            return accelerated(
-                #[inline(always)]
-                || position.evaluate(),
-            );
+            return position.material();
         };
         if self.accumulators.len() < ply + 2 {
             self.accumulators.resize(ply + 2, Accumulator::new(network));
@@ -40,7 +38,11 @@ impl<'a> Evaluation<'a> {
         accelerated(
             #[inline(always)]
             || {
-                accumulator.update(network, earlier, Features::of::<G>(&state.men));
+                accumulator.update(
+                    network,
+                    earlier,
+                    Features::of::<G>(&state.men, position.options()),
+                );
                 accumulator.score(network, state.turn)
             },
         )
