@@ -6,6 +6,7 @@
 
 mod arena;
 mod board;
+mod book;
 mod cli;
 mod cpu;
 mod engine;
@@ -16,10 +17,12 @@ mod protocol;
 mod score;
 mod search;
 mod slots;
+mod solve;
 mod terminal;
 #[cfg(feature = "train")]
 mod train;
 mod variant;
+mod verify;
 
 pub use board::Color;
 #[doc(hidden)]

@@ -5,6 +5,7 @@ mod engine;
 mod input;
 mod keys;
 mod matches;
+mod output;
 mod perft;
 mod play;
 mod position;
@@ -12,10 +13,12 @@ mod replay;
 mod report;
 #[cfg(feature = "train")]
 mod selfplay;
+mod solve;
 mod summary;
 mod threads;
 #[cfg(feature = "train")]
 mod train;
+mod verify;
 mod xboard;
 
 use std::ffi::OsString;
@@ -44,6 +47,8 @@ enum Command {
     Bench(bench::Args),
     Match(Box<matches::Args>),
     Report(report::Args),
+    Solve(solve::Args),
+    Verify(verify::Args),
     #[cfg(feature = "train")]
     Selfplay(selfplay::Args),
     #[cfg(feature = "train")]
@@ -74,6 +79,8 @@ pub fn main() -> ExitCode {
         Some(Command::Bench(args)) => bench::run(&args),
         Some(Command::Match(args)) => matches::run(&args),
         Some(Command::Report(args)) => report::run(&args),
+        Some(Command::Solve(args)) => solve::run(&args),
+        Some(Command::Verify(args)) => verify::run(&args),
         #[cfg(feature = "train")]
         Some(Command::Selfplay(args)) => selfplay::run(&args),
         #[cfg(feature = "train")]

@@ -2,10 +2,11 @@
 
 use std::fs;
 use std::num::NonZeroU32;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
+use super::output::{replace, require_writable};
 use super::threads::ThreadArgs;
 use super::{Status, note};
 use crate::train::{Epoch, Training, read_games};
@@ -25,9 +26,9 @@ pub struct Args {
     /// The passes over the positions
     #[arg(long, value_name = "N", default_value = "20")]
     epochs: NonZeroU32,
-    /// How much a game's result counts, against the search's score, in percent
-    #[arg(long, value_name = "N", default_value_t = 30, value_parser = clap::value_parser!(u8).range(..=100))]
-    result_weight: u8,
+    /// How much the rest of a game counts against a position's own score, in percent
+    #[arg(long, value_name = "N", default_value_t = 70, value_parser = clap::value_parser!(u8).range(..=100))]
+    hindsight: u8,
     /// Decides the first weights and the order of the positions
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -36,6 +37,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
+    require_writable(&args.out)?;
     let mut training = prepare(args)?;
     note(format_args!("{} positions", training.examples()));
     let checkpoint = args.out.with_added_extension("checkpoint");
@@ -70,21 +72,9 @@ fn prepare(args: &Args) -> Result<Training> {
         );
         games.extend(more);
     }
-    let result_share = f32::from(args.result_weight) / 100.0;
-    let training = Training::new(
-        variant.unwrap_or_default(),
-        &games,
-        result_share,
-        args.epochs.get(),
-        args.seed,
-    );
+    let hindsight = f32::from(args.hindsight) / 100.0;
+    let training =
+        Training::new(variant.unwrap_or_default(), &games, hindsight, args.epochs.get(), args.seed);
     ensure!(training.examples() > 0, "the files hold no positions");
     Ok(training)
-}
-
-/// Writes beside the file and then renames, so that a crash leaves the old one whole.
-fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
-    let draft = path.with_added_extension("draft");
-    let written = fs::write(&draft, bytes).and_then(|()| fs::rename(&draft, path));
-    written.with_context(|| format!("cannot write {}", path.display()))
 }

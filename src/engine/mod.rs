@@ -1,5 +1,6 @@
 //! The engine: its settings, its threads, and starting and stopping searches. Knows no protocol.
 
+mod book;
 mod evaluator;
 mod level;
 mod options;
@@ -103,6 +104,9 @@ impl Engine {
             control.start_clock();
         }
         let Settings { level, seed, lines, overhead, .. } = self.settings;
+        if let Some(mv) = self.book_move(game.position(), &limits) {
+            limits.only_moves = vec![mv];
+        }
         level.restrict(&mut limits);
         let handicap =
             level.handicap(seed.unwrap_or(self.game_seed) ^ game.position().state().key.0);

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use super::{Engine, Evaluator, Level, RefusedNetwork, ResourceError};
-use crate::variant::{Rule, RuleError, RuleOptions};
+use crate::variant::{Rule, RuleError, RuleOptions, parse_switch};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Settings {
@@ -17,6 +17,8 @@ pub struct Settings {
     pub level: Level,
     /// Makes the lower levels repeatable.
     pub seed: Option<u64>,
+    /// Whether to play by what is proved of Nuclear chess.
+    pub own_book: bool,
     /// For the positions that a protocol sets up. A search goes by its position's own.
     pub rules: RuleOptions,
 }
@@ -30,6 +32,7 @@ impl Default for Settings {
             overhead: Duration::from_millis(20),
             level: Level::FULL,
             seed: None,
+            own_book: true,
             rules: RuleOptions::default(),
         }
     }
@@ -45,6 +48,7 @@ pub enum Setting {
     MoveOverhead,
     SkillLevel,
     Seed,
+    OwnBook,
     EvalFile,
     Rule(Rule),
 }
@@ -53,8 +57,9 @@ pub enum Setting {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OptionKind {
     Button,
-    /// Off by default.
-    Check,
+    Check {
+        default: bool,
+    },
     Spin {
         default: i64,
         min: i64,
@@ -71,6 +76,8 @@ pub enum OptionKind {
 pub enum OptionError {
     #[error("{} takes a whole number, not {:?}", .0.name(), .1)]
     NotANumber(Setting, String),
+    #[error("{} is true or false, not {:?}", .0.name(), .1)]
+    NotASwitch(Setting, String),
     /// The option has been set all the same, to the nearest value that it takes.
     #[error("{} is from {min} to {max} here, so it is now {set}", .setting.name())]
     Clamped { setting: Setting, min: i64, max: i64, set: i64 },
@@ -90,9 +97,10 @@ pub fn option_key(name: &str) -> String {
 impl Setting {
     pub fn all() -> impl Iterator<Item = Self> {
         use Setting::{
-            ClearHash, EvalFile, Hash, MoveOverhead, MultiPv, Seed, SkillLevel, Threads,
+            ClearHash, EvalFile, Hash, MoveOverhead, MultiPv, OwnBook, Seed, SkillLevel, Threads,
         };
-        let own = [Hash, ClearHash, Threads, MultiPv, MoveOverhead, SkillLevel, Seed, EvalFile];
+        let own =
+            [Hash, ClearHash, Threads, MultiPv, MoveOverhead, SkillLevel, Seed, OwnBook, EvalFile];
         own.into_iter().chain(Rule::ALL.map(Self::Rule))
     }
 
@@ -110,6 +118,7 @@ impl Setting {
             Self::MoveOverhead => "Move Overhead",
             Self::SkillLevel => "Skill Level",
             Self::Seed => "Seed",
+            Self::OwnBook => "OwnBook",
             Self::EvalFile => "EvalFile",
             Self::Rule(rule) => rule.name(),
         }
@@ -138,7 +147,8 @@ impl Setting {
             }
             Self::Seed => spin(0, 0, i32::MAX.into()),
             Self::Rule(Rule::StationaryPull) => OptionKind::Combo(Rule::StationaryPull.values()),
-            Self::Rule(_) => OptionKind::Check,
+            Self::Rule(_) => OptionKind::Check { default: false },
+            Self::OwnBook => OptionKind::Check { default: defaults.own_book },
         }
     }
 }
@@ -158,6 +168,11 @@ impl Engine {
                 } else {
                     Err(OptionError::Clamped { setting, min, max, set })
                 }
+            }
+            (Setting::OwnBook, _) => {
+                let refusal = || OptionError::NotASwitch(setting, value.to_owned());
+                self.settings.own_book = parse_switch(value).ok_or_else(refusal)?;
+                Ok(())
             }
             (Setting::EvalFile, _) => {
                 self.evaluator = Evaluator::named(value)?;
@@ -181,7 +196,7 @@ impl Engine {
                 self.settings.level = Level::new(number as u8).unwrap_or(Level::FULL);
             }
             Setting::Seed => self.settings.seed = (number > 0).then_some(number as u64),
-            Setting::ClearHash | Setting::EvalFile | Setting::Rule(_) => {}
+            Setting::ClearHash | Setting::OwnBook | Setting::EvalFile | Setting::Rule(_) => {}
         }
         Ok(())
     }

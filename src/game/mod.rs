@@ -8,12 +8,14 @@ mod record;
 mod tags;
 #[cfg(test)]
 mod tests;
-mod text;
+pub mod text;
+mod variations;
 
 pub use letters::{Language, LetterK, read_move};
 pub use read::{Defaults, Fault, ReadError, Reader, read_moves};
 pub use record::{GameResult, Record};
 pub use tags::{Tags, today};
+pub use variations::Branch;
 
 use crate::board::Key;
 use crate::variant::{Ending, Move, MoveError, Outcome, Position};
@@ -110,6 +112,13 @@ impl Game {
         let men = self.position.men().occupied().len();
         let earlier = self.history.iter().rev().map(|(position, _)| position);
         earlier.take_while(move |it| it.men().occupied().len() == men).map(Position::repetition_key)
+    }
+
+    /// The repetition keys of the positions that would be drawn by occurring once more.
+    pub(crate) fn spent_keys(&self) -> Vec<Key> {
+        let keys: Vec<Key> = self.recent_keys().chain([self.position.repetition_key()]).collect();
+        let is_spent = |key: &Key| keys.iter().filter(|&other| other == key).count() >= 2;
+        keys.iter().copied().filter(is_spent).collect()
     }
 
     fn reserve(&mut self, plies: usize) {

@@ -43,7 +43,7 @@ impl Record {
         file.write_all(&text::addition(path, &self.to_string())?)
     }
 
-    fn write_tags(&self, f: &mut impl fmt::Write) -> fmt::Result {
+    pub(super) fn write_tags(&self, f: &mut impl fmt::Write) -> fmt::Result {
         let start = self.game.start();
         for (name, unknown) in ROSTER {
             write_tag(f, name, self.tags.get(name).unwrap_or(unknown))?;
@@ -61,19 +61,14 @@ impl Record {
         others.try_for_each(|(name, value)| write_tag(f, name, value))
     }
 
-    fn movetext(&self, language: Language) -> String {
+    /// The moves with their comments, and the result.
+    pub fn movetext(&self, language: Language) -> String {
         let mut lines = Lines::default();
         let comment = |plies: usize| self.comments.get(&plies).map_or("", String::as_str);
         lines.comment(comment(0));
         for (ply, (position, mv)) in self.game.history().iter().enumerate() {
-            let (number, text) = (position.state().fullmove, language.spell(position.record(*mv)));
-            lines.word(&match position.turn() {
-                Color::White => format!("{number}. {text}"),
-                Color::Black if ply == 0 || !comment(ply).is_empty() => {
-                    format!("{number}... {text}")
-                }
-                Color::Black => text,
-            });
+            let text = language.spell(position.record(*mv));
+            lines.mv(position, &text, ply == 0 || !comment(ply).is_empty());
             lines.comment(comment(ply + 1));
         }
         lines.comment(&self.closing);
@@ -104,13 +99,18 @@ fn breaks_line(letter: char) -> bool {
 
 /// Words, wrapped into lines.
 #[derive(Default)]
-struct Lines {
-    text: String,
+pub(super) struct Lines {
+    pub text: String,
     column: usize,
+    /// Whether the next word starts a variation.
+    is_opening: bool,
 }
 
 impl Lines {
-    fn word(&mut self, word: &str) {
+    pub fn word(&mut self, word: &str) {
+        if std::mem::take(&mut self.is_opening) {
+            return self.word(&format!("({word}"));
+        }
         let width = word.chars().count();
         // At the start of a line, these would be read as an escape and as a tag.
         let may_start_line = !word.starts_with(['%', '[']);
@@ -124,12 +124,34 @@ impl Lines {
         self.column += width;
     }
 
+    /// A move with its number, which Black's has only after an interruption.
+    pub fn mv(&mut self, position: &Position, text: &str, is_interrupted: bool) {
+        let number = position.state().fullmove;
+        match position.turn() {
+            Color::White => self.word(&format!("{number}. {text}")),
+            Color::Black if is_interrupted => self.word(&format!("{number}... {text}")),
+            Color::Black => self.word(text),
+        }
+    }
+
+    pub fn open_variation(&mut self) {
+        self.is_opening = true;
+    }
+
+    pub fn close_variation(&mut self) {
+        if self.column >= LINE_WIDTH {
+            self.end_line();
+        }
+        self.text.push(')');
+        self.column += 1;
+    }
+
     fn end_line(&mut self) {
         self.text.push('\n');
         self.column = 0;
     }
 
-    fn comment(&mut self, comment: &str) {
+    pub fn comment(&mut self, comment: &str) {
         let words = comment.split(|it: char| it == ' ' || breaks_line(it));
         let text = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
         if text.contains(['{', '}']) {

@@ -9,6 +9,7 @@ use nohash_hasher::IntSet;
 use super::{Dice, replay};
 use crate::arena::identity::fingerprint;
 use crate::board::Key;
+use crate::book::ARRAYS;
 use crate::engine::{Engine, Settings};
 use crate::game::Game;
 use crate::search::{Limits, Line};
@@ -39,7 +40,8 @@ pub struct Generator {
 
 impl Generator {
     pub fn new(start: Position, plies: NonZeroUsize, seed: u64) -> Result<Self> {
-        let engine = Engine::new(Settings { hash_megabytes: 1, ..Settings::default() })?;
+        let engine =
+            Engine::new(Settings { hash_megabytes: 1, own_book: false, ..Settings::default() })?;
         let (made, used, rejected, recalled) = Default::default();
         Ok(Self { start, plies, seed, engine, made, used, rejected, recalled, is_exhausted: false })
     }
@@ -111,15 +113,17 @@ impl Generator {
     }
 }
 
-/// A game of random moves, unless it ends on the way.
+/// A game of random moves, unless it ends on the way or starts from an array that is proved won.
 fn random_game(start: Position, plies: NonZeroUsize, dice: &mut Dice) -> Option<Game> {
     let mut game = Game::new(start);
     for _ in 0..plies.get() {
-        let mut moves = game.position().legal_moves();
+        let position_before = *game.position();
+        let mut moves = position_before.legal_moves();
         // The generator's order is its own business.
         moves.sort_unstable_by_key(|mv| mv.bits());
         game.push(moves[dice.below(moves.len())]);
-        if game.outcome().is_some() {
+        let is_array = position_before.zero_move_due() && !game.position().zero_move_due();
+        if game.outcome().is_some() || is_array && ARRAYS.score(game.position()).is_decisive() {
             return None;
         }
     }

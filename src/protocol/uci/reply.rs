@@ -13,7 +13,7 @@ pub const PONDER_OPTION: &str = "Ponder";
 pub fn identity() -> Vec<String> {
     let mut lines = vec![format!("id name {NAME}"), "id author the Turbine developers".to_owned()];
     lines.extend(Setting::all().map(|setting| option(setting.name(), setting.kind())));
-    lines.push(option(PONDER_OPTION, OptionKind::Check));
+    lines.push(option(PONDER_OPTION, OptionKind::Check { default: false }));
     lines.push(option(VARIANT_OPTION, OptionKind::Combo(&["chess", "nuclear", "dynamo"])));
     lines.push("uciok".to_owned());
     lines
@@ -23,7 +23,7 @@ fn option(name: &str, kind: OptionKind) -> String {
     let kind = match kind {
         OptionKind::Button => "button".to_owned(),
         OptionKind::File => "string default <empty>".to_owned(),
-        OptionKind::Check => "check default false".to_owned(),
+        OptionKind::Check { default } => format!("check default {default}"),
         OptionKind::Spin { default, min, max } => {
             format!("spin default {default} min {min} max {max}")
         }

@@ -1,0 +1,105 @@
+//! `turbine solve`.
+
+mod arrays;
+mod watch;
+mod win;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::Status;
+use super::position::PositionArgs;
+use super::threads::ThreadArgs;
+use crate::arena::Shard;
+use crate::game::Game;
+use crate::solve::problem;
+
+/// Prove a forced win, or solve a problem
+///
+/// It looks for a win for either side, until the time is up or Ctrl-C is pressed. With Nuclear zero
+/// moves still to be made, it works through the arrays that they can give.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  turbine solve --moves \"AH AH\" --proof ordinary.proof --pgn ordinary.pgn
+  turbine solve --table arrays.txt --time 600
+  turbine solve --variant dynamo --fen \"8/8/8/3Q4/8/B6k/4N3/K7 w\" --mate 2")]
+pub struct Args {
+    #[command(flatten)]
+    position: PositionArgs,
+    /// Solve a problem: find every first move that wins within N moves
+    #[arg(
+        long,
+        value_name = "N",
+        value_parser = clap::value_parser!(u8).range(1..=100),
+        conflicts_with_all = ["time", "proof", "pgn", "shorten", "from", "table", "shard", "picture"]
+    )]
+    mate: Option<u8>,
+    /// Give up after this long [default: never]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time: Option<Duration>,
+    /// Write a Nuclear proof to FILE; for arrays, a file each into the folder FILE
+    #[arg(long, value_name = "FILE")]
+    proof: Option<PathBuf>,
+    /// Write the proof as PGN with variations
+    #[arg(long, value_name = "FILE")]
+    pgn: Option<PathBuf>,
+    /// Go on looking for shorter wins
+    #[arg(long)]
+    shorten: bool,
+    /// Take the position and its proof from FILE, to shorten or export it
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["variant", "rules", "fen", "moves"])]
+    from: Option<PathBuf>,
+    /// For arrays: keep the results in FILE, and go on from those that it has
+    #[arg(long, value_name = "FILE")]
+    table: Option<PathBuf>,
+    /// For arrays: take only every Nth, starting with the Kth
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
+    /// For arrays: draw the results as SVG
+    #[arg(long, value_name = "FILE")]
+    picture: Option<PathBuf>,
+    #[command(flatten)]
+    threads: ThreadArgs,
+    /// Megabytes for the positions that it remembers
+    #[arg(long, value_name = "MB", default_value_t = 128, value_parser = clap::value_parser!(u32).range(1..))]
+    hash: u32,
+}
+
+fn seconds(text: &str) -> Result<Duration> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.context("a time is a number of seconds, such as 30 or 0.5")
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    let game = args.position.game()?;
+    args.threads.install(|| match args.mate {
+        Some(moves) => solve_problem(args, &game, moves),
+        None if game.position().zero_move_due() && args.from.is_none() => {
+            ensure!(
+                args.pgn.is_none() && !args.shorten,
+                "--pgn and --shorten are for one array: give its zero moves, as in --moves \"AH AH\""
+            );
+            arrays::run(args, game.position())
+        }
+        None => {
+            ensure!(
+                args.table.is_none() && args.shard.is_none() && args.picture.is_none(),
+                "--table, --shard and --picture are for Nuclear chess with a zero move still to be made"
+            );
+            win::run(args, game)
+        }
+    })?;
+    Ok(Status::Success)
+}
+
+fn solve_problem(args: &Args, game: &Game, moves: u8) -> Result<()> {
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} first moves")?;
+    let bar = ProgressBar::new(game.position().legal_moves().len() as u64).with_style(style);
+    let solution = problem::solve(game, moves, args.hash as usize, &|| bar.inc(1))?;
+    bar.finish_and_clear();
+    Ok(writeln!(io::stdout(), "{solution}")?)
+}

@@ -1,0 +1,69 @@
+//! Proves one position.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+use super::Args;
+use super::watch::Watch;
+use crate::cli::{input, output, verify};
+use crate::game::{Game, GameResult, Language, Record};
+use crate::solve::{Proof, Solver, Threads};
+use crate::variant::Variant;
+
+pub fn run(args: &Args, game: Game) -> Result<()> {
+    let given = args.from.as_deref().map(load).transpose()?;
+    let game = given.as_ref().map_or(game, |proof| Game::new(proof.start));
+    let variant = game.position().variant();
+    ensure!(
+        args.proof.is_none() || variant == Variant::Nuclear,
+        "proof files are for Nuclear chess; --pgn writes a proof of any game"
+    );
+    args.proof.iter().chain(&args.pgn).try_for_each(|path| output::require_writable(path))?;
+    if let Some(outcome) = game.outcome().filter(|outcome| outcome.winner.is_none()) {
+        return Ok(writeln!(
+            io::stdout(),
+            "unknown: nobody can win a game that is over ({outcome})"
+        )?);
+    }
+
+    let watch = Watch::start(args.time, "{elapsed} {human_pos} nodes")?;
+    let solver = Solver::new(variant, args.hash as usize, Threads::Pool)?;
+    let patience = &|nodes| watch.goes_on(nodes);
+    let (mut best, mut next) = (None, given.or_else(|| solver.solve(&game, patience)));
+    while let Some(proof) = next {
+        let (seconds, nodes) = (watch.elapsed().as_secs_f64(), solver.nodes());
+        watch.note(format_args!("{} after {seconds:.2} s and {nodes} nodes", summary(&proof)));
+        save(args, &proof)?;
+        next = args.shorten.then(|| solver.shorten(&game, &proof, patience)).flatten();
+        best = Some(proof);
+    }
+    drop(watch);
+
+    let mut out = io::stdout();
+    let Some(proof) = best else {
+        return Ok(writeln!(out, "unknown: no win was proved in {} nodes", solver.nodes())?);
+    };
+    writeln!(out, "{}", Record::new(proof.main_line()).movetext(Language::English))?;
+    Ok(writeln!(out, "{} {}", GameResult::Win(proof.winner), summary(&proof))?)
+}
+
+fn load(path: &Path) -> Result<Proof> {
+    let claim = verify::read(path)?;
+    let fails = || format!("the proof in {} fails", input::name(path));
+    crate::verify::check(&claim).with_context(fails)?;
+    Proof::claimed(&claim)
+        .with_context(|| format!("the proof in {} is too deep", input::name(path)))
+}
+
+fn save(args: &Args, proof: &Proof) -> Result<()> {
+    if let Some(path) = &args.proof {
+        output::replace(path, proof.to_string().as_bytes())?;
+    }
+    args.pgn.iter().try_for_each(|path| output::replace(path, proof.pgn().as_bytes()))
+}
+
+fn summary(proof: &Proof) -> String {
+    format!("{} wins within {} moves, by {} lines", proof.winner, proof.moves(), proof.lines())
+}

@@ -1,0 +1,46 @@
+//! `turbine verify`.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use super::{Status, input};
+use crate::game::GameResult;
+use crate::variant::Rules;
+use crate::verify::{self, Claim, Verdict};
+
+/// Check a Nuclear proof file against every defence
+///
+/// The exit status is 1 if the proof does not hold, and 2 if the file is no proof.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  turbine verify book/AHAH.proof")]
+pub struct Args {
+    /// The proof, or - for standard input
+    file: PathBuf,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    let claim = read(&args.file)?;
+    let mut out = io::stdout();
+    match verify::check(&claim) {
+        Ok(Verdict { plies, lines }) => {
+            let moves = (plies + u32::from(claim.start.state().turn == claim.winner)) / 2;
+            writeln!(out, "{} {}", GameResult::Win(claim.winner), claim.start.fen())?;
+            writeln!(
+                out,
+                "The proof holds: {} wins within {moves} moves, by {lines} lines.",
+                claim.winner
+            )?;
+            Ok(Status::Success)
+        }
+        Err(refutation) => {
+            writeln!(out, "The proof fails: {refutation}")?;
+            Ok(Status::CheckFailed)
+        }
+    }
+}
+
+pub fn read(path: &Path) -> Result<Claim> {
+    Claim::read(input::open(path)?).with_context(|| format!("cannot read {}", input::name(path)))
+}

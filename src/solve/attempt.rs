@@ -1,0 +1,111 @@
+//! One search for one side's win, from its start to a whole proof.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use super::ledger::{Numbers, Standing};
+use super::prover::Prover;
+use super::{Patience, Proof, Solver, Threads};
+use crate::board::{Color, Key};
+use crate::game::Game;
+use crate::variant::{Move, Tactics, with_rules};
+
+/// The fewest nodes allowed for proving again what the ledger has had to forget.
+const LEAST_REPAIR: u64 = 10_000_000;
+
+pub(super) enum Finding {
+    Proved(Box<Proof>),
+    /// The patience ran out.
+    Unfinished,
+    /// No line is left to try. That is no proof of a draw, since lines are given up unsoundly.
+    Exhausted,
+}
+
+/// What the threads of a search share.
+pub(super) struct Attempt<'a> {
+    pub solver: &'a Solver,
+    game: &'a Game,
+    pub winner: Color,
+    /// The most plies that the win may take.
+    pub horizon: Option<usize>,
+    /// Positions that the game's history has made draws.
+    pub spent: Vec<Key>,
+    patience: Patience<'a>,
+    is_over: AtomicBool,
+}
+
+impl<'a> Attempt<'a> {
+    pub fn new(
+        solver: &'a Solver,
+        game: &'a Game,
+        winner: Color,
+        horizon: Option<usize>,
+        patience: Patience<'a>,
+    ) -> Self {
+        let (spent, is_over) = (game.spent_keys(), AtomicBool::new(false));
+        Self { solver, game, winner, horizon, spent, patience, is_over }
+    }
+
+    pub fn run(&self) -> Finding {
+        with_rules!(self.game.position(), |root| self.run_from(root))
+    }
+
+    /// A position's key in the ledger, where both sides' wins are kept.
+    #[inline(always)]
+    pub fn salted(&self, key: Key) -> Key {
+        if self.winner == Color::White { key } else { key ^ const { Key::extra(1 << 41) } }
+    }
+
+    /// Counts nodes, and says whether the search goes on.
+    pub fn spend(&self, nodes: u64) -> bool {
+        let total = self.solver.nodes.fetch_add(nodes, Relaxed) + nodes;
+        !self.is_over.load(Relaxed) && (self.patience)(total)
+    }
+
+    fn run_from<G: Tactics>(&self, root: &G) -> Finding {
+        let search = || {
+            let standing = Prover::new(self).settle(root);
+            self.is_over.store(true, Relaxed);
+            standing
+        };
+        let standings = match self.solver.threads {
+            Threads::One => vec![search()],
+            Threads::Pool => rayon::broadcast(|_| search()),
+        };
+        if standings.iter().all(|standing| standing.win().is_none()) {
+            let has_failed = standings.iter().any(|it| it.numbers().proof.is_infinite());
+            return if has_failed { Finding::Exhausted } else { Finding::Unfinished };
+        }
+        self.write_out(root).map_or_else(
+            || {
+                // Parts that were forgotten and found again can lead round in a circle.
+                self.solver.ledger.clear();
+                Finding::Unfinished
+            },
+            |proof| Finding::Proved(Box::new(proof)),
+        )
+    }
+
+    /// Collects the proof from the ledger. A win is worth more than a punctual end, so this has a
+    /// patience of its own.
+    fn write_out<G: Tactics>(&self, root: &G) -> Option<Proof> {
+        let end = 2 * self.solver.nodes() + LEAST_REPAIR;
+        let patience = &|nodes| nodes < end;
+        let repair = Attempt::new(self.solver, self.game, self.winner, self.horizon, patience);
+        let mut prover = Prover::new(&repair);
+        Proof::collect(root, self.winner, |position, path| {
+            self.winning_move(position).or_else(|| {
+                path.clone_into(&mut prover.path);
+                prover.visit(position, Numbers::UNLIMITED);
+                self.winning_move(position)
+            })
+        })
+    }
+
+    /// The move with which the ledger knows the position to be won.
+    pub fn winning_move<G: Tactics>(&self, position: &G) -> Option<Move> {
+        let entry = self.solver.ledger.get(self.salted(position.key()))?;
+        let holds =
+            matches!(entry.standing, Standing::Won(win) if win.beats_fifty_moves(position.state()));
+        entry.notes.best.filter(|_| holds)
+    }
+}

@@ -1,0 +1,158 @@
+//! The moves that the proof search considers, and what it knows of them before it searches any.
+
+use super::guide::Prospect;
+use super::ledger::{Numbers, Standing, Win};
+use super::prover::Prover;
+use crate::board::Key;
+use crate::cpu::accelerated;
+use crate::variant::{Move, Scope, Tactics};
+
+/// No line is followed further.
+const MAX_PLY: usize = 250;
+
+/// A move, and what is known of the position after it.
+#[derive(Clone, Copy)]
+pub(super) struct Child<G> {
+    pub mv: Move,
+    pub position: G,
+    pub standing: Standing,
+}
+
+impl<G: Tactics> Child<G> {
+    /// The win through this move, as seen from before it.
+    pub fn win(&self) -> Option<Win> {
+        self.standing.win().map(|win| win.before(self.position.state()))
+    }
+
+    pub fn numbers(&self) -> Numbers {
+        self.standing.numbers()
+    }
+}
+
+impl<G: Tactics> Prover<'_, G> {
+    /// Lists the winner's moves that are `wanted`, by whether they end the game or threaten to.
+    pub fn list_attacks(
+        &mut self,
+        position: &G,
+        prospect: Prospect,
+        wanted: impl Fn(bool) -> bool,
+    ) {
+        let first = self
+            .list(position, |_, child| wanted(child.decided().is_some() || child.is_threatened()));
+        for index in first..self.children.len() {
+            let child = self.children[index].position;
+            self.children[index].standing = self.known(&child).unwrap_or_else(|| {
+                // The network has not learnt positions under threat.
+                Standing::Open(if child.is_threatened() {
+                    prospect.after_threat()
+                } else {
+                    self.prospect_of(&child).after_quiet_move()
+                })
+            });
+        }
+    }
+
+    /// Lists the loser's moves that do not plainly lose on the spot. Returns the win against the
+    /// rest, unless there is no move at all.
+    pub fn list_defences(&mut self, position: &G) -> Option<Win> {
+        let outlook = accelerated(
+            #[inline(always)]
+            || position.outlook(),
+        );
+        let mut against_blunders = Win::default();
+        self.list(position, |mv, child| {
+            let is_fatal = !position.is_noisy(mv) && position.nature(&outlook, mv).fatal;
+            let is_blunder = is_fatal && !child.state().fifty_moves_passed();
+            if is_blunder {
+                against_blunders =
+                    against_blunders.or_worse(Win::ON_THE_SPOT.before(child.state()));
+            }
+            !is_blunder
+        });
+        (!self.moves.is_empty()).then_some(against_blunders)
+    }
+
+    pub fn rate_defences(&mut self, first: usize) {
+        for index in first..self.children.len() {
+            let child = self.children[index].position;
+            self.children[index].standing = self.known(&child).unwrap_or_else(|| {
+                Standing::Open(self.prospect_of(&child).after_defence(child.is_threatened()))
+            });
+        }
+    }
+
+    fn prospect_of(&mut self, child: &G) -> Prospect {
+        self.guide.prospect(child, self.path.len() + 1, self.attempt.winner)
+    }
+
+    /// Adds the wanted children, as yet unrated, and returns the index of the first.
+    fn list(&mut self, position: &G, mut wanted: impl FnMut(Move, &G) -> bool) -> usize {
+        let first = self.children.len();
+        self.moves.clear();
+        position.list_moves(Scope::All, &mut self.moves);
+        self.nodes += self.moves.len() as u64;
+        for &mv in &self.moves {
+            let child = position.play(mv);
+            if wanted(mv, &child) {
+                self.attempt.solver.ledger.prefetch(self.attempt.salted(child.key()));
+                self.children.push(Child { mv, position: child, standing: Standing::FAILED });
+            }
+        }
+        first
+    }
+
+    fn known(&self, position: &G) -> Option<Standing> {
+        self.by_the_rules(position).or_else(|| self.recall(position))
+    }
+
+    /// How a position that follows the current line stands, if that needs no search.
+    pub fn by_the_rules(&self, position: &G) -> Option<Standing> {
+        let (state, winner) = (position.state(), self.attempt.winner);
+        let won_if =
+            |is_won: bool, win| Some(if is_won { Standing::Won(win) } else { Standing::FAILED });
+        if position.decided().is_some() || state.fifty_moves_passed() || position.lacks_material() {
+            let is_won = position.outcome().is_some_and(|outcome| outcome.winner == Some(winner));
+            return won_if(is_won, Win::default());
+        }
+        let key = position.repetition_key();
+        let mut earlier =
+            self.path.iter().rev().take(state.halfmoves.into()).chain(&self.attempt.spent);
+        if !self.path.is_empty() && earlier.any(|&it| it == key) {
+            return Some(Standing::FAILED);
+        }
+        if position.winning_move().is_some() {
+            return won_if(state.turn == winner && self.plies_left() >= 1, Win::ON_THE_SPOT);
+        }
+        if self.plies_left() <= usize::from(state.turn != winner) {
+            let is_mated = state.turn != winner && position.in_check() && position.is_doomed();
+            return won_if(is_mated, Win::default());
+        }
+        None
+    }
+
+    /// What the ledger says of it. A win that comes too late counts for nothing.
+    pub fn recall(&self, position: &G) -> Option<Standing> {
+        let ledger = &self.attempt.solver.ledger;
+        let is_in_time = |win: Win| {
+            win.beats_fifty_moves(position.state()) && usize::from(win.plies) <= self.plies_left()
+        };
+        let standing = ledger.get(self.attempt.salted(position.key())).map(|entry| entry.standing);
+        match standing {
+            Some(Standing::Won(win)) if is_in_time(win) => standing,
+            _ if self.attempt.horizon.is_some() => {
+                ledger.get(self.open_key(position)).map(|entry| entry.standing)
+            }
+            _ => standing.filter(|standing| standing.win().is_none()),
+        }
+    }
+
+    /// With a horizon, a position's numbers depend on how far away that is.
+    pub fn open_key(&self, position: &G) -> Key {
+        let distance = self.attempt.horizon.map(|_| Key::extra(1 << 40 | self.plies_left() as u64));
+        self.attempt.salted(position.key()) ^ distance.unwrap_or_default()
+    }
+
+    fn plies_left(&self) -> usize {
+        self.attempt.horizon.unwrap_or(MAX_PLY).saturating_sub(self.path.len())
+    }
+}

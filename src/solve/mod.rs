@@ -1,0 +1,119 @@
+//! Proves wins, and solves problems. It prints nothing.
+
+mod attempt;
+mod children;
+mod guide;
+mod imitation;
+mod ledger;
+pub mod problem;
+mod proof;
+mod prover;
+mod survey;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+pub use proof::Proof;
+pub use survey::Survey;
+
+use crate::board::Color;
+use crate::eval::Network;
+use crate::game::Game;
+use crate::score::Score;
+use crate::search::Table;
+use crate::slots::OutOfMemory;
+use crate::variant::Variant;
+use attempt::{Attempt, Finding};
+use guide::Guide;
+use ledger::{Entry, Ledger, Notes, Standing};
+
+/// The side that stands better gets this many nodes before the other gets its share.
+const FIRST_ROUND: u64 = 30_000_000;
+const UNDERDOGS_SHARE: u64 = 8;
+/// For the alpha-beta search that says which side that is.
+const GLANCE: u64 = 5_000;
+
+/// Is told now and then how many nodes a solver has searched, and says whether to go on.
+pub type Patience<'a> = &'a (dyn Fn(u64) -> bool + Sync);
+
+/// Where a solver works.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Threads {
+    /// On the calling thread, and the same way every time.
+    One,
+    /// On all of rayon's current pool.
+    Pool,
+}
+
+/// A proof search with its memory, for the positions of one game under one set of rules.
+pub struct Solver {
+    ledger: Ledger,
+    /// For the alpha-beta searches that guide it.
+    table: Table,
+    network: Option<Arc<Network>>,
+    threads: Threads,
+    nodes: AtomicU64,
+}
+
+impl Solver {
+    pub fn new(variant: Variant, megabytes: usize, threads: Threads) -> Result<Self, OutOfMemory> {
+        let (ledger, table) = (Ledger::new(megabytes)?, Table::new(4)?);
+        let network = Network::built_in(variant);
+        Ok(Self { ledger, table, network, threads, nodes: AtomicU64::new(0) })
+    }
+
+    /// Makes it as good as new.
+    pub fn forget(&self) {
+        self.ledger.clear();
+        self.table.clear();
+        self.nodes.store(0, Relaxed);
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
+    }
+
+    /// White's score by an alpha-beta search.
+    pub fn appraise(&self, game: &Game, nodes: u64) -> Score {
+        let line = Guide::new(self.network.as_deref(), &self.table).advise(*game.position(), nodes);
+        let score = line.map_or(Score::ZERO, |line| line.score);
+        if game.position().turn() == Color::White { score } else { -score }
+    }
+
+    /// Looks for a forced win for either side. Finding none says nothing about the position.
+    pub fn solve(&self, game: &Game, patience: Patience) -> Option<Proof> {
+        let favourite =
+            if self.appraise(game, GLANCE) >= Score::ZERO { Color::White } else { Color::Black };
+        let mut rounds =
+            vec![(favourite, FIRST_ROUND), (!favourite, FIRST_ROUND / UNDERDOGS_SHARE)];
+        while !rounds.is_empty() && patience(self.nodes()) {
+            let (winner, share) = rounds.remove(0);
+            let end = self.nodes().saturating_add(share);
+            match Attempt::new(self, game, winner, None, &|nodes| nodes < end && patience(nodes))
+                .run()
+            {
+                Finding::Proved(proof) => return Some(*proof),
+                Finding::Unfinished => rounds.push((winner, share.saturating_mul(2))),
+                Finding::Exhausted => {}
+            }
+        }
+        None
+    }
+
+    /// Looks for a proof of the same win in fewer moves.
+    pub fn shorten(&self, game: &Game, proof: &Proof, patience: Patience) -> Option<Proof> {
+        let horizon = proof.plies().checked_sub(2)?;
+        let attempt = Attempt::new(self, game, proof.winner, Some(horizon), patience);
+        for step in &proof.steps {
+            let notes = Notes { best: Some(step.mv), ..Notes::default() };
+            let entry = Entry { standing: Standing::Won(step.win), notes };
+            self.ledger.put(attempt.salted(step.position.key()), entry);
+        }
+        match attempt.run() {
+            Finding::Proved(shorter) => (shorter.plies() < proof.plies()).then_some(*shorter),
+            Finding::Unfinished | Finding::Exhausted => None,
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Whether a win within so many moves can be forced. Nothing is pruned that could matter.
+//!
+//! The quickest win never repeats a position, so only the game's history can make a repetition.
+
+use std::cmp::Reverse;
+
+use crate::board::Key;
+use crate::slots::Slots;
+use crate::variant::{Move, Scope, Tactics};
+
+const REFUTATIONS: usize = 1 << 12;
+
+pub(super) struct Exhaustive<'a> {
+    /// For each position: in bits 0 to 7 a number of moves that is too few, and above them one that
+    /// is enough.
+    known: &'a Slots,
+    /// Positions that the game's history has made draws.
+    spent: &'a [Key],
+    /// The moves of every node on the current path, one list after another.
+    moves: Vec<Move>,
+    /// By a move's hash: how well it has defended.
+    merit: Vec<u32>,
+    /// By the attacker's moves left: the last defence that held.
+    killers: [Option<Move>; 256],
+}
+
+impl<'a> Exhaustive<'a> {
+    pub fn new(known: &'a Slots, spent: &'a [Key]) -> Self {
+        Self { known, spent, moves: Vec::new(), merit: vec![0; REFUTATIONS], killers: [None; 256] }
+    }
+
+    /// Whether `mv` starts a win within `length` moves.
+    pub fn move_wins<G: Tactics>(&mut self, position: &G, mv: Move, length: u8) -> bool {
+        self.loses(&position.play(mv), length - 1)
+    }
+
+    /// Whether the side to move wins within `length` moves, which is at least 1.
+    pub fn wins<G: Tactics>(&mut self, position: &G, length: u8) -> bool {
+        if let Some(outcome) = position.decided() {
+            return outcome.winner == Some(position.state().turn);
+        }
+        if self.is_drawn(position) {
+            return false;
+        }
+        if position.winning_move().is_some() {
+            return true;
+        }
+        if length == 1 {
+            return self.any_move_wins(position, position.finishing_scope(), 1);
+        }
+        // Keys leave out the 50-move count, which matters only near its limit.
+        let clock = position.state().halfmoves;
+        let is_near = clock + 2 * u16::from(length) >= 100;
+        let key = position.key()
+            ^ if is_near { Key::extra(1 << 42 | u64::from(clock)) } else { Key::default() };
+        let [too_few, enough] =
+            self.known.find(key).map_or([0, u8::MAX], |it| (it as u16).to_le_bytes());
+        if length <= too_few || length >= enough {
+            return length >= enough;
+        }
+        let wins = self.any_move_wins(position, Scope::All, length);
+        let bounds = if wins { [too_few, length] } else { [length, enough] };
+        let data = u64::from(u16::from_le_bytes(bounds)) | u64::from(length) << 16;
+        self.known.replace_least(key, data, |data| data >> 16);
+        wins
+    }
+
+    fn any_move_wins<G: Tactics>(&mut self, position: &G, scope: Scope, length: u8) -> bool {
+        let first = self.moves.len();
+        position.list_moves(scope, &mut self.moves);
+        if length > 2 {
+            self.moves[first..].sort_by_cached_key(|&mv| !position.play(mv).is_threatened());
+        }
+        let wins =
+            (first..self.moves.len()).any(|at| self.move_wins(position, self.moves[at], length));
+        self.moves.truncate(first);
+        wins
+    }
+
+    /// Whether the side to move loses, if the opponent may make `length` more moves.
+    fn loses<G: Tactics>(&mut self, position: &G, length: u8) -> bool {
+        if position.is_doomed() {
+            return position.count_moves() == 0 || !self.is_drawn(position);
+        }
+        if length == 0
+            || position.decided().is_some()
+            || self.is_drawn(position)
+            || position.winning_move().is_some()
+        {
+            return false;
+        }
+        let first = self.moves.len();
+        position.list_moves(Scope::All, &mut self.moves);
+        let can_move = self.moves.len() > first;
+        let holds = self.find_defence(position, first, length);
+        self.moves.truncate(first);
+        if let Some(mv) = holds {
+            self.killers[usize::from(length)] = Some(mv);
+            let merit = &mut self.merit[slot(mv)];
+            *merit = merit.saturating_add(1 << length.min(8));
+        }
+        can_move && holds.is_none()
+    }
+
+    fn find_defence<G: Tactics>(&mut self, position: &G, first: usize, length: u8) -> Option<Move> {
+        let killer =
+            self.killers[usize::from(length)].filter(|mv| self.moves[first..].contains(mv));
+        if length <= 2 && killer.is_some_and(|mv| !self.wins(&position.play(mv), length)) {
+            return killer;
+        }
+        if length > 1 {
+            // A counter-threat leaves the attacker the fewest moves.
+            let merit = &self.merit;
+            let promise =
+                |mv: Move| (position.play(mv).is_threatened(), Some(mv) == killer, merit[slot(mv)]);
+            self.moves[first..].sort_by_cached_key(|&mv| Reverse(promise(mv)));
+        }
+        let mut places = first..self.moves.len();
+        places
+            .find(|&at| !self.wins(&position.play(self.moves[at]), length))
+            .map(|at| self.moves[at])
+    }
+
+    fn is_drawn<G: Tactics>(&self, position: &G) -> bool {
+        position.state().fifty_moves_passed()
+            || position.lacks_material()
+            || !self.spent.is_empty() && self.spent.contains(&position.repetition_key())
+    }
+}
+
+fn slot(mv: Move) -> usize {
+    Key::extra(mv.bits().into()).slot(REFUTATIONS)
+}

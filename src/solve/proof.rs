@@ -1,0 +1,190 @@
+//! A whole proof: the winner's move in every position that the loser can bring about.
+
+use std::cmp::Reverse;
+use std::fmt;
+
+use nohash_hasher::IntMap;
+
+use super::ledger::Win;
+use crate::board::{Color, Key};
+use crate::game::{Branch, Game, GameResult, Record};
+use crate::variant::{Move, Position, Tactics};
+use crate::verify::{Claim, Diagram};
+
+/// No proof is followed further, so that the stack stays small.
+const MAX_PLIES: usize = 1000;
+
+#[derive(Clone, Copy)]
+pub(super) struct Step {
+    pub position: Position,
+    pub mv: Move,
+    pub win: Win,
+}
+
+/// It is displayed as a proof file.
+pub struct Proof {
+    pub start: Position,
+    pub winner: Color,
+    win: Win,
+    /// In the order of a walk through the tree. Wins on the spot have none.
+    pub(super) steps: Vec<Step>,
+    index: IntMap<Key, usize>,
+}
+
+impl Proof {
+    /// Plays every defence against the moves that `choose` gives for a position and the keys of
+    /// those above it. There is no proof if they ever fail to win.
+    pub(super) fn collect<G: Tactics>(
+        start: &G,
+        winner: Color,
+        choose: impl FnMut(&G, &[Key]) -> Option<Move>,
+    ) -> Option<Self> {
+        let (win, steps, index) = Default::default();
+        let proof = Self { start: (*start).into(), winner, win, steps, index };
+        let mut collector = Collector { proof, path: Vec::new(), choose };
+        let win = collector.visit(start)?;
+        Some(Self { win, ..collector.proof })
+    }
+
+    /// The proof in a file, if it holds.
+    pub fn claimed(claim: &Claim) -> Option<Self> {
+        Self::collect(&claim.start, claim.winner, |position, _| claim.move_in(&(*position).into()))
+    }
+
+    pub fn plies(&self) -> usize {
+        self.win.plies.into()
+    }
+
+    /// The winner's moves against the longest defence.
+    pub fn moves(&self) -> usize {
+        (self.plies() + usize::from(self.start.turn() == self.winner)) / 2
+    }
+
+    pub fn lines(&self) -> usize {
+        self.steps.len()
+    }
+
+    /// The game against the longest defence.
+    pub fn main_line(&self) -> Game {
+        let mut game = Game::new(self.start);
+        while let Some(&mv) = self.choices(game.position()).first() {
+            game.push(mv);
+        }
+        game
+    }
+
+    /// The proof for a person to read.
+    pub fn pgn(&self) -> String {
+        let mut record = Record::new(Game::new(self.start));
+        record.result = GameResult::Win(self.winner);
+        record.tags.set("Event", format!("{} wins within {} moves", self.winner, self.moves()));
+        record.tags.set("Annotator", "Turbine");
+        let legend =
+            "Every defence is given, except those after which the game is won on the spot.";
+        record.comments.insert(0, legend.to_owned());
+        let branches = self.branches(&mut Game::new(self.start), &mut IntMap::default());
+        record.with_variations(&branches).to_string()
+    }
+
+    /// Each position's play is written out once. `written` has the moves that led to it there.
+    fn branches(&self, game: &mut Game, written: &mut IntMap<Key, String>) -> Vec<Branch> {
+        let position = *game.position();
+        let elsewhere = written.get(&position.key()).cloned();
+        if elsewhere.is_none() && self.step(&position).is_some() {
+            let moves = game.history().iter().map(|(position, mv)| position.record(*mv));
+            written.insert(position.key(), moves.collect::<Vec<_>>().join(" "));
+        }
+        let branch = |mv| {
+            if let Some(moves) = &elsewhere {
+                return Branch { mv, comment: format!("as after {moves}"), next: Vec::new() };
+            }
+            game.push(mv);
+            let next = self.branches(game, written);
+            game.undo();
+            Branch { mv, comment: String::new(), next }
+        };
+        self.choices(&position).into_iter().map(branch).collect()
+    }
+
+    /// The winner's move, or the defences that matter, the longest first.
+    fn choices(&self, position: &Position) -> Vec<Move> {
+        if position.outcome().is_some() {
+            return Vec::new();
+        }
+        if position.turn() == self.winner {
+            let mv = self.step(position).map(|step| step.mv);
+            return mv.or_else(|| position.winning_move()).into_iter().collect();
+        }
+        let plies = |mv: &Move| {
+            let next = position.after(*mv);
+            self.step(&next).map_or(u16::from(next.outcome().is_none()), |step| step.win.plies)
+        };
+        let mut moves = position.legal_moves();
+        moves.sort_by_cached_key(|mv| Reverse(plies(mv)));
+        let needed = moves.iter().filter(|&&mv| self.step(&position.after(mv)).is_some()).count();
+        moves.truncate(needed.max(1));
+        moves
+    }
+
+    fn step(&self, position: &Position) -> Option<&Step> {
+        self.steps.get(*self.index.get(&position.key())?)
+    }
+}
+
+impl fmt::Display for Proof {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{} {}", GameResult::Win(self.winner), self.start)?;
+        let mut steps = self.steps.iter();
+        steps.try_for_each(|step| writeln!(f, "{} {}", Diagram::of(step.position.state()), step.mv))
+    }
+}
+
+struct Collector<F> {
+    proof: Proof,
+    path: Vec<Key>,
+    choose: F,
+}
+
+impl<F> Collector<F> {
+    fn visit<G: Tactics>(&mut self, position: &G) -> Option<Win>
+    where
+        F: FnMut(&G, &[Key]) -> Option<Move>,
+    {
+        let (state, winner) = (position.state(), self.proof.winner);
+        if state.turn == winner && position.decided().is_none() && position.winning_move().is_some()
+        {
+            return (!state.fifty_moves_passed()).then_some(Win::ON_THE_SPOT);
+        }
+        if let Some(outcome) = position.outcome() {
+            return (outcome.winner == Some(winner)).then(Win::default);
+        }
+        if self.path.contains(&position.repetition_key()) || self.path.len() >= MAX_PLIES {
+            return None;
+        }
+        let win = if state.turn != winner {
+            self.try_moves(position, &position.legal_moves())?
+        } else if let Some(&known) = self.proof.index.get(&position.key()) {
+            self.proof.steps[known].win
+        } else {
+            let (mv, index) = ((self.choose)(position, &self.path)?, self.proof.steps.len());
+            self.proof.steps.push(Step { position: (*position).into(), mv, win: Win::default() });
+            self.proof.steps[index].win = self.try_moves(position, &[mv])?;
+            self.proof.index.insert(position.key(), index);
+            self.proof.steps[index].win
+        };
+        win.beats_fifty_moves(state).then_some(win)
+    }
+
+    fn try_moves<G: Tactics>(&mut self, position: &G, moves: &[Move]) -> Option<Win>
+    where
+        F: FnMut(&G, &[Key]) -> Option<Move>,
+    {
+        self.path.push(position.repetition_key());
+        let mut children = moves.iter().map(|&mv| position.play(mv));
+        let win = children.try_fold(Win::default(), |worst, child| {
+            Some(worst.or_worse(self.visit(&child)?.before(child.state())))
+        });
+        self.path.pop();
+        win
+    }
+}

@@ -1,0 +1,161 @@
+//! The solvers against brute force, and against the verifier.
+
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+use rand::seq::IndexedRandom;
+
+use super::*;
+use crate::variant::{Move, Position, Rule, RuleOptions};
+use crate::verify::{self, Claim};
+
+/// Whether the side to move loses, by the literal rules, if its opponent has `moves` more moves.
+fn loses(game: &mut Game, moves: u8) -> bool {
+    let defender = game.position().turn();
+    if let Some(outcome) = game.outcome() {
+        return outcome.winner == Some(!defender);
+    }
+    game.position().legal_moves().into_iter().all(|defence| {
+        game.push(defence);
+        let is_lost = match game.outcome() {
+            Some(outcome) => outcome.winner == Some(!defender),
+            None => moves > 0 && winning_moves(game, moves).next().is_some(),
+        };
+        game.undo();
+        is_lost
+    })
+}
+
+fn winning_moves(game: &mut Game, moves: u8) -> impl Iterator<Item = Move> {
+    game.position().legal_moves().into_iter().filter(move |&mv| {
+        game.push(mv);
+        let wins = loses(game, moves - 1);
+        game.undo();
+        wins
+    })
+}
+
+fn assert_keys_are_those_of_brute_force(game: &Game, moves: u8) -> usize {
+    let mut keys: Vec<Move> = problem::solve(game, moves, 1, &|| ()).unwrap().keys().collect();
+    let mut truth: Vec<Move> = winning_moves(&mut game.clone(), moves).collect();
+    keys.sort_by_key(Move::to_string);
+    truth.sort_by_key(Move::to_string);
+    assert_eq!(keys, truth, "in {moves}: {:?} {:?}", game.position(), game.position().options());
+    keys.len()
+}
+
+/// A few men thrown on the board, more of them White's, with White to move.
+fn scattered(variant: Variant, options: RuleOptions, rng: &mut StdRng) -> Game {
+    loop {
+        let mut board = ['1'; 64];
+        let squares: Vec<usize> = (0..64).collect();
+        let men = *["KQRkp", "KQNPkpp", "KRBPPkpn", "KQkpp"].choose(rng).unwrap();
+        for (&square, man) in squares.sample(rng, men.len()).zip(men.chars()) {
+            board[square] = man;
+        }
+        let ranks: Vec<String> = board.chunks(8).map(|rank| rank.iter().collect()).collect();
+        let fen =
+            format!("{} w - - {} 60", ranks.join("/"), [0, 0, 96, 97, 98].choose(rng).unwrap());
+        let game = Position::from_fen(variant, &fen, options).map(Game::new);
+        if let Some(game) =
+            game.ok().filter(|it| it.outcome().is_none() && it.position().winning_move().is_none())
+        {
+            return game;
+        }
+    }
+}
+
+fn every_set_of_rules() -> Vec<(Variant, RuleOptions)> {
+    let mut sets = Variant::ALL.map(|variant| (variant, RuleOptions::default())).to_vec();
+    for rule in Rule::ALL {
+        for value in &rule.values()[1..] {
+            let mut options = RuleOptions::default();
+            options.set(rule.name(), value).unwrap();
+            sets.push((Variant::Dynamo, options));
+        }
+    }
+    sets
+}
+
+#[test]
+fn the_keys_of_problems_are_those_of_brute_force() {
+    let mut rng = StdRng::seed_from_u64(1);
+    for (variant, options) in every_set_of_rules() {
+        let mut solved = 0;
+        for round in 0..60 {
+            let game = scattered(variant, options, &mut rng);
+            let moves = if round % 20 == 0 { 3 } else { 2 };
+            solved += usize::from(assert_keys_are_those_of_brute_force(&game, moves) > 0);
+        }
+        assert!((3..57).contains(&solved), "{variant} {options:?}: {solved}");
+    }
+}
+
+fn game_from(variant: Variant, fen: &str, moves: &str) -> Game {
+    let start = Position::from_fen(variant, fen, RuleOptions::default()).unwrap();
+    crate::game::read_moves(start, moves).unwrap()
+}
+
+#[test]
+fn a_key_may_not_bring_about_a_third_repetition() {
+    let (fen, shuffle) = ("7k/8/5K2/8/8/8/8/R7 w - - 0 1", "Kf7 Kh7 Kf6 Kh8 ");
+    let has_key = |moves: &str| {
+        let game = game_from(Variant::Normal, fen, moves);
+        assert_keys_are_those_of_brute_force(&game, 2);
+        problem::solve(&game, 2, 1, &|| ()).unwrap().keys().any(|mv| mv.to_string() == "f6f7")
+    };
+    assert!(has_key(shuffle));
+    assert!(!has_key("Kf7 Kh7 Kf6 Kh8 Kf7 Kh7 Rb1 Kh8 Kf6 Kh7 Ra1 Kh8"));
+}
+
+fn solve(game: &Game, megabytes: usize, nodes: u64) -> Option<Proof> {
+    let solver = Solver::new(game.position().variant(), megabytes, Threads::One).unwrap();
+    solver.solve(game, &|spent| spent < nodes)
+}
+
+fn assert_verified(proof: &Proof) {
+    let verdict = verify::check(&Claim::read(proof.to_string().as_bytes()).unwrap()).unwrap();
+    assert_eq!((verdict.plies as usize, verdict.lines), (proof.plies(), proof.lines()));
+}
+
+#[test]
+fn proofs_hold_even_near_the_50_move_limit_and_short_wins_are_found() {
+    let mut rng = StdRng::seed_from_u64(2);
+    for variant in Variant::ALL {
+        let mut proved = 0;
+        for _ in 0..30 {
+            let game = scattered(variant, RuleOptions::default(), &mut rng);
+            let Some(proof) = solve(&game, 1, 100_000) else {
+                assert_eq!(
+                    problem::solve(&game, 2, 1, &|| ()).unwrap().keys().count(),
+                    0,
+                    "{game:?}"
+                );
+                continue;
+            };
+            assert_eq!(proof.main_line().outcome().unwrap().winner, Some(proof.winner));
+            if variant == Variant::Nuclear {
+                assert_verified(&proof);
+            }
+            proved += 1;
+        }
+        assert!(proved >= 5, "{variant}: {proved}");
+    }
+}
+
+#[test]
+fn shortening_ends_at_the_length_that_the_exhaustive_search_gives() {
+    let game = game_from(Variant::Nuclear, "4k3/pp4pp/8/8/8/8/6PP/RN1QK3 w - - 0 1", "");
+    let solver = Solver::new(Variant::Nuclear, 4, Threads::Pool).unwrap();
+    let proofs = std::iter::successors(solver.solve(&game, &|_| true), |proof| {
+        solver.shorten(&game, proof, &|_| true)
+    });
+    let shortest = proofs.inspect(assert_verified).last().unwrap().moves() as u8;
+    let has_key = |moves| problem::solve(&game, moves, 4, &|| ()).unwrap().keys().count() > 0;
+    assert!(has_key(shortest) && !has_key(shortest - 1), "{shortest}");
+}
+
+#[test]
+fn a_proof_is_whole_even_if_the_ledger_has_had_to_forget_parts() {
+    let game = crate::game::read_moves(Position::start(Variant::Nuclear), "AH AH").unwrap();
+    assert_verified(&solve(&game, 1, u64::MAX).unwrap());
+}

@@ -1,0 +1,41 @@
+use std::path::Path;
+
+use super::solve;
+
+fn solution(variant: &str, fen: &str, moves: &str) -> String {
+    let output = solve(Path::new("."), &["--variant", variant, "--fen", fen, "--mate", moves]);
+    output.split_once("\n\n").unwrap().1.to_owned()
+}
+
+#[test]
+fn a_sound_problem_has_one_key_with_its_variations() {
+    // Paul Morphy's two-mover.
+    assert_eq!(
+        solution("normal", "kbK5/pp6/1P6/8/8/8/8/R7 w", "2"),
+        "1. Ra6!
+    1... Bc7 2. Rxa7#
+    1... Bd6 2. Rxa7#
+    1... Be5 2. Rxa7#
+    1... Bf4 2. Rxa7#
+    1... Bg3 2. Rxa7#
+    1... Bh2 2. Rxa7#
+    1... bxa6 2. b7#
+
+The key is unique.
+keys: a1a6
+"
+    );
+}
+
+#[test]
+fn cooks_short_solutions_threats_and_duals_are_pointed_out() {
+    let output = solution("normal", "7k/8/6K1/8/8/8/8/RR6 w", "2");
+    for part in ["1. Ra8#! (short solution, in 1)", "threat: 2. ", " (dual: Rb8#)", "is cooked"] {
+        assert!(output.contains(part), "{part} in {output}");
+    }
+}
+
+#[test]
+fn a_problem_without_a_solution_has_no_keys() {
+    assert_eq!(solution("dynamo", "k7/8/8/8/8/8/8/7K w", "3"), "There is no solution.\nkeys:\n");
+}
