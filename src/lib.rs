@@ -23,6 +23,8 @@ mod terminal;
 mod train;
 mod variant;
 mod verify;
+#[cfg(feature = "web")]
+mod web;
 
 pub use board::Color;
 #[doc(hidden)]

@@ -91,6 +91,10 @@ impl Piece {
     pub const fn letter(self) -> char {
         b"PNBRQK"[self.index()] as char
     }
+
+    pub const fn russian_letter(self) -> &'static str {
+        ["П", "К", "С", "Л", "Ф", "Кр"][self.index()]
+    }
 }
 
 impl fmt::Display for Piece {

@@ -13,6 +13,8 @@ mod replay;
 mod report;
 #[cfg(feature = "train")]
 mod selfplay;
+#[cfg(feature = "web")]
+mod serve;
 mod solve;
 mod summary;
 mod threads;
@@ -41,6 +43,8 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Xboard(xboard::Args),
+    #[cfg(feature = "web")]
+    Serve(serve::Args),
     Play(play::Args),
     Perft(perft::Args),
     Replay(replay::Args),
@@ -73,6 +77,8 @@ pub fn main() -> ExitCode {
     let result = match if is_bare { None } else { Cli::parse_from(arguments()).command } {
         None => engine::run(),
         Some(Command::Xboard(args)) => xboard::run(&args),
+        #[cfg(feature = "web")]
+        Some(Command::Serve(args)) => serve::run(&args),
         Some(Command::Play(args)) => play::run(&args),
         Some(Command::Perft(args)) => perft::run(&args),
         Some(Command::Replay(args)) => replay::run(&args),

@@ -3,6 +3,7 @@
 use arrayvec::ArrayString;
 
 use super::text::{ascii_twin, is_cyrillic};
+use crate::board::Piece::{self, Bishop, King, Knight, Queen, Rook};
 use crate::variant::notation::Written;
 use crate::variant::{Move, MoveError, Position};
 
@@ -25,7 +26,7 @@ impl Language {
     /// Respells a move in English record notation.
     pub fn spell(self, english: String) -> String {
         let letters = match self {
-            Self::Russian => ["Кр", "Ф", "Л", "С", "К"],
+            Self::Russian => [King, Queen, Rook, Bishop, Knight].map(Piece::russian_letter),
             Self::German => ["K", "D", "T", "L", "S"],
             Self::English => return english,
         };

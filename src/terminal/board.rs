@@ -4,7 +4,6 @@ use std::io::{self, Write};
 
 use anstyle::{Ansi256Color, Style};
 
-use super::story::Story;
 use crate::board::{Bitboard, Color, File, Man, Rank, Square};
 use crate::game::Game;
 
@@ -27,9 +26,9 @@ enum Mark {
 const FIGURINES: [&str; 6] = ["♟\u{fe0e}", "♞", "♝", "♜", "♛", "♚"];
 
 pub fn draw(out: &mut impl Write, game: &Game, bottom: Color, look: Look) -> io::Result<()> {
-    let last = game.history().last().map(|&(before, mv)| Story(before, mv));
-    let touched = last.map_or(Bitboard::EMPTY, Story::touched);
-    let removed = last.map_or(Bitboard::EMPTY, Story::removed);
+    let last = game.history().last();
+    let touched = last.map_or(Bitboard::EMPTY, |(before, mv)| before.touched_by(*mv));
+    let removed = last.map_or(Bitboard::EMPTY, |(before, mv)| before.removed_by(*mv));
     let mut files: Vec<File> = File::all().collect();
     if bottom == Color::Black {
         files.reverse();

@@ -4,7 +4,7 @@ use std::fmt;
 
 use anyhow::{Result, ensure};
 
-use crate::board::{Bitboard, Color, Man, Placement, Square};
+use crate::board::{Color, Man, Placement, Square};
 use crate::variant::{Effect, Move, Position};
 
 /// A legal move, and the position in which it is made.
@@ -12,24 +12,6 @@ use crate::variant::{Effect, Move, Position};
 pub struct Story(pub Position, pub Move);
 
 impl Story {
-    /// The squares that a man left or came to.
-    pub fn touched(self) -> Bitboard {
-        let Self(before, mv) = self;
-        before.men().differences(before.after(mv).men()) | mv.from().into() | mv.to().into()
-    }
-
-    /// The squares on which the men stood that are now gone.
-    pub fn removed(self) -> Bitboard {
-        let Self(before, mv) = self;
-        if let Some(target) = mv.target() {
-            return Bitboard::of(target).only_if(mv.target_end().is_none())
-                | Bitboard::of(mv.from()).only_if(mv.mover_end().is_none());
-        }
-        let (occupied, after) = (before.men().occupied(), before.after(mv).men().occupied());
-        let survivor = Bitboard::of(mv.from()).only_if(after.has(mv.to()));
-        ((self.touched() & occupied) - survivor).only_if(after.len() < occupied.len())
-    }
-
     /// What it pushes, pulls and removes, after a colon; nothing for a quiet move.
     fn effects(self) -> String {
         let effects: Vec<String> = self.displacement().into_iter().chain(self.losses()).collect();
@@ -58,7 +40,7 @@ impl Story {
     }
 
     fn losses(self) -> impl Iterator<Item = String> {
-        let (men, removed) = (self.men(), self.removed());
+        let (men, removed) = (self.men(), self.0.removed_by(self.1));
         let name = |(square, man): (Square, Man)| format!("{} {square}", man.piece);
         Color::ALL.into_iter().filter_map(move |color| {
             let lost: Vec<String> = men.men_on(removed & men.side(color)).map(name).collect();

@@ -1,6 +1,7 @@
 //! The squares and conditions of castling, which orthodox and Dynamo chess share.
 
 use super::Move;
+use super::notation::Checker;
 use super::notation::arbiter::{Verdict, reasons, require, safety};
 use crate::board::{Bitboard, Color, File, Placement, Rank, Square, attacks};
 
@@ -19,8 +20,8 @@ pub struct Castling {
 }
 
 /// Why a player may not castle.
-#[derive(Debug, thiserror::Error)]
-enum Reason {
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Reason {
     #[error("you have lost the right to castle with the {0}-file's rook")]
     Lost(char),
     #[error("to castle, your king must stand on {0}")]
@@ -30,11 +31,11 @@ enum Reason {
     #[error("castling is blocked at {0}")]
     Blocked(Square),
     #[error("you may not castle while in check from {0}")]
-    InCheck(String),
+    InCheck(Checker),
     #[error("your king would cross {0} in check from {1}")]
-    ThroughCheck(Square, String),
+    ThroughCheck(Square, Checker),
 }
-reasons!(Reason);
+reasons!(Reason as Castling);
 
 impl Castling {
     /// In the order of FEN.
@@ -108,12 +109,12 @@ impl Castling {
     }
 
     /// The first condition that fails. `rook` is where the rook with this right stands, and
-    /// `checker` names a man that checks the king in a placement.
+    /// `checker` finds a man that checks the king in a placement.
     pub fn judge(
         self,
         men: &Placement,
         rook: Option<Square>,
-        checker: impl Fn(&Placement) -> Option<String>,
+        checker: impl Fn(&Placement) -> Option<Checker>,
     ) -> Verdict {
         let (king, corner, crossed) = (self.king_start(), self.rook_start(), self.rook_end());
         let refuse = |reason: Option<Reason>| reason.map_or(Verdict::Ok(()), |it| Err(it.into()));

@@ -9,7 +9,7 @@ use crate::board::{Bitboard, Color, Piece, PlacementError, Square};
 /// Why a FEN was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("bad FEN: {0}")]
-pub struct FenError(Fault);
+pub struct FenError(pub(super) Fault);
 
 /// By hand, because `#[from]` would make the fault a source too, and so print it twice.
 impl From<Fault> for FenError {

@@ -1,6 +1,7 @@
 //! The games: a small trait for their rules, a folder for each, and one [`Position`] at the edge.
 
 mod castling;
+mod change;
 mod dynamo;
 mod fen;
 mod moves;
@@ -13,6 +14,10 @@ mod outcome;
 mod outlook;
 mod pawns;
 mod position;
+#[cfg(feature = "web")]
+pub mod russian;
+#[cfg(feature = "web")]
+pub mod scene;
 mod sink;
 mod state;
 mod tactics;

@@ -9,6 +9,8 @@ mod error;
 mod numbering;
 mod play;
 mod prose;
+#[cfg(feature = "web")]
+mod russian;
 mod scanner;
 mod setup;
 mod split;

@@ -28,6 +28,11 @@ pub fn pushing_off(man: Square) -> Bitboard {
     PUSHING_OFF[man.index()]
 }
 
+/// Whether a push from `from` would take the man on `man` off the board, by a clear way.
+pub fn can_push_off(from: Square, man: Square, occupied: Bitboard) -> bool {
+    pushed_off_from(from).has(man) && !way(from, man).meets(occupied)
+}
+
 /// The men on the board, arranged to say at once which pushes and pulls would land on one.
 #[derive(Clone, Copy)]
 pub struct Crowd {

@@ -9,6 +9,8 @@ mod movegen;
 mod record;
 mod refusal;
 mod rights;
+#[cfg(feature = "web")]
+mod scene;
 mod tactics;
 mod undoing;
 
@@ -16,6 +18,7 @@ use super::castling::Castling;
 use super::{Effect, FenError, Move, MoveSink, RuleOptions, Rules, Scope, State, Variant};
 use crate::board::{Bitboard, Color, File, Key, Man, Piece, Placement, Square};
 use check::Attackers;
+pub(super) use refusal::Reason;
 use rights::Rights;
 
 /// En passant is only for pawns on these.

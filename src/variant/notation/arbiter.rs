@@ -1,6 +1,6 @@
 //! Finds the rule that a move breaks. This runs only once the generator has refused the move.
 
-use super::{MoveError, Movement, Part, Refusal, Spot, Written};
+use super::{Checker, MoveError, Movement, Part, Refusal, Spot, Written};
 use crate::board::{Bitboard, Man, Piece, Placement, Square, attacks};
 use crate::variant::castling::Castling;
 use crate::variant::{Rules, State};
@@ -167,17 +167,17 @@ pub fn looks_en_passant(state: &State, from: Square, to: Square) -> bool {
         && !men.occupied().has(to)
 }
 
-/// The mover's king must be safe. `checker` names the man that attacks it.
-pub fn safety(checker: Option<String>) -> Verdict {
+/// The mover's king must be safe.
+pub fn safety(checker: Option<Checker>) -> Verdict {
     checker.map_or(Ok(()), |checker| Err(Refusal::LeavesCheck(checker).into()))
 }
 
 /// Lets a game's enum of reasons stand for a [`MoveError`].
 macro_rules! reasons {
-    ($reasons:ty) => {
+    ($reasons:ty as $kind:ident) => {
         impl From<$reasons> for $crate::variant::MoveError {
             fn from(reason: $reasons) -> Self {
-                Self::rule(reason)
+                $crate::variant::notation::Refusal::$kind(reason).into()
             }
         }
     };

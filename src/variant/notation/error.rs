@@ -1,15 +1,13 @@
 //! Why a move was refused. Each game adds the reasons that are its own.
 
-use std::fmt::Display;
-
-use super::Spot;
+use super::{Checker, Spot};
 use crate::board::{Color, Piece, Square};
-use crate::variant::Outcome;
+use crate::variant::{Outcome, castling, dynamo, nuclear};
 
 /// Why a move was refused: the rule that it breaks. The message does not repeat the move.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(transparent)]
-pub struct MoveError(#[from] Refusal);
+pub struct MoveError(#[from] pub(in crate::variant) Refusal);
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(in crate::variant) enum Refusal {
@@ -50,10 +48,15 @@ pub(in crate::variant) enum Refusal {
     #[error("only a pawn that lands on its last rank is promoted")]
     NoPromotion,
     #[error("that would leave your king in check from {0}")]
-    LeavesCheck(String),
-    /// A reason from an enum of some game, or of castling.
-    #[error("{0}")]
-    Rule(String),
+    LeavesCheck(Checker),
+    #[error("a pawn is taken en passant only straight after its double step")]
+    LateEnPassant,
+    #[error(transparent)]
+    Castling(castling::Reason),
+    #[error(transparent)]
+    Nuclear(nuclear::Reason),
+    #[error(transparent)]
+    Dynamo(dynamo::Reason),
     #[error("no legal move fits it")]
     NoSuchMove,
 }
@@ -93,10 +96,6 @@ impl MoveError {
 
     pub(crate) fn game_over(outcome: Outcome) -> Self {
         Self(Refusal::GameOver(outcome))
-    }
-
-    pub(in crate::variant) fn rule(broken: impl Display) -> Self {
-        Self(Refusal::Rule(broken.to_string()))
     }
 
     /// Whether the text is no move in any position.

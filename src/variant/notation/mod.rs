@@ -1,6 +1,7 @@
 //! Moves as text: reading any English spelling, saying why one is refused, and writing SAN.
 
 pub(super) mod arbiter;
+mod checker;
 mod error;
 mod resolve;
 pub(super) mod san;
@@ -8,6 +9,7 @@ mod sieve;
 mod written;
 
 pub use arbiter::Arbiter;
+pub use checker::{Checker, Means};
 pub use error::MoveError;
 pub(super) use error::{Refusal, either};
 pub(super) use resolve::resolve;

@@ -4,6 +4,8 @@ mod fen;
 mod marks;
 mod movegen;
 mod refusal;
+#[cfg(feature = "web")]
+mod scene;
 mod tactics;
 mod threats;
 mod zero;
@@ -13,6 +15,7 @@ use super::{
     Ending, FenError, Move, MoveError, MoveSink, Outcome, RuleOptions, Rules, Scope, State, Variant,
 };
 use crate::board::{Bitboard, Color, Key, Piece, Placement};
+pub(super) use refusal::Reason;
 
 /// A position of Nuclear chess. Move number 0 says that a zero move is due.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -144,10 +147,6 @@ impl Rules for Nuclear {
         let mv = notation::resolve(self, &Written { promotion: None, ..*written })?;
         let arrives =
             self.state.men.all(Piece::Pawn).has(mv.from()) && Bitboard::BACK_RANKS.has(mv.to());
-        if written.promotion.is_none() || arrives {
-            Ok(mv)
-        } else {
-            Err(refusal::Reason::Promotion.into())
-        }
+        if written.promotion.is_none() || arrives { Ok(mv) } else { Err(Reason::Promotion.into()) }
     }
 }

@@ -6,8 +6,8 @@ use crate::variant::MoveError;
 use crate::variant::castling::Castling;
 use crate::variant::notation::arbiter::{self, Arbiter, Verdict, reasons, require};
 
-#[derive(Debug, thiserror::Error)]
-pub(super) enum Reason {
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Reason {
     #[error(
         "the zero move is due: swap two pieces of the back rank, such as EG, or keep it with AH"
     )]
@@ -21,7 +21,7 @@ pub(super) enum Reason {
     #[error("Nuclear chess has no promotion")]
     Promotion,
 }
-reasons!(Reason);
+reasons!(Reason as Nuclear);
 
 impl Arbiter for Nuclear {
     fn judge_plain(&self, from: Square, to: Square) -> Verdict {

@@ -4,6 +4,8 @@ mod fen;
 mod marks;
 mod movegen;
 mod refusal;
+#[cfg(feature = "web")]
+mod scene;
 mod tactics;
 
 use super::castling::Castling;

@@ -1,14 +1,10 @@
 //! Why a move of orthodox chess is illegal.
 
 use super::Orthodox;
-use crate::board::{Placement, Square};
+use crate::board::{Man, Placement, Square};
 use crate::variant::castling::Castling;
-use crate::variant::notation::arbiter::{self, Arbiter, Verdict, reasons, require};
-
-#[derive(Debug, thiserror::Error)]
-#[error("a pawn is taken en passant only straight after its double step")]
-struct LateEnPassant;
-reasons!(LateEnPassant);
+use crate::variant::notation::arbiter::{self, Arbiter, Verdict, require};
+use crate::variant::notation::{Checker, Means, Refusal};
 
 impl Arbiter for Orthodox {
     fn judge_plain(&self, from: Square, to: Square) -> Verdict {
@@ -21,7 +17,7 @@ impl Arbiter for Orthodox {
         }
         after.carry(from, to);
         arbiter::safety(self.checker(&after))?;
-        require(!en_passant || self.en_passant == Some(to), LateEnPassant)
+        require(!en_passant || self.en_passant == Some(to), Refusal::LateEnPassant)
     }
 
     fn judge_castling(&self, castling: Castling) -> Verdict {
@@ -31,10 +27,16 @@ impl Arbiter for Orthodox {
 }
 
 impl Orthodox {
-    /// Names a man that checks the side to move, were the men to stand so.
-    fn checker(&self, men: &Placement) -> Option<String> {
+    fn checker(&self, men: &Placement) -> Option<Checker> {
+        self.checkers(men).next()
+    }
+
+    /// The men that check the side to move, were the men to stand so.
+    pub(super) fn checkers(&self, men: &Placement) -> impl Iterator<Item = Checker> {
         let us = self.state.turn;
         let checkers = men.attackers(men.king(us), men.occupied()) & men.side(!us);
-        men.men_on(checkers).next().map(|(square, man)| format!("the {} on {square}", man.piece))
+        let checker =
+            |(square, Man { piece, .. })| Checker { piece, square, means: Means::Capture };
+        men.men_on(checkers).map(checker)
     }
 }

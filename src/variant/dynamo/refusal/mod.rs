@@ -3,14 +3,14 @@
 mod reason;
 mod shape;
 
-use super::geometry::{pushed_off_from, way};
+use super::geometry::can_push_off;
 use super::{Dynamo, EDGE_FILES};
 use crate::board::{Bitboard, Man, Piece, Placement, Square, attacks};
 use crate::variant::castling::Castling;
 use crate::variant::notation::arbiter::{self, Arbiter, Verdict, require};
-use crate::variant::notation::{End, Part, Refusal};
+use crate::variant::notation::{Checker, End, Means, Part, Refusal};
 use crate::variant::{Effect, Move, Rules};
-use reason::Reason;
+pub use reason::Reason;
 use shape::Pair;
 
 impl Arbiter for Dynamo {
@@ -124,21 +124,24 @@ impl Dynamo {
         checking.map_or(Ok(()), |piece| Err(Reason::OwnerCouldCheck(piece).into()))
     }
 
-    /// Names a man that checks the side to move, were the men to stand so, and says how.
-    fn checker(&self, men: &Placement) -> Option<String> {
+    fn checker(&self, men: &Placement) -> Option<Checker> {
+        self.checkers(men).next()
+    }
+
+    /// The men that check the side to move, were the men to stand so.
+    pub(super) fn checkers(&self, men: &Placement) -> impl Iterator<Item = Checker> {
         let us = self.state.turn;
         let (king, enemies) = (men.king(us), men.side(!us));
-        let (square, man) = men.men_on(enemies).find(|&(square, _)| {
+        men.men_on(enemies).filter_map(move |(square, Man { piece, .. })| {
             // The other enemies still stand in the way, but as harmless men.
             let mut alone = *men;
             for other in enemies - square.into() {
                 alone.put(other, Man::new(us, Piece::Pawn));
             }
-            self.is_attacked(&alone, us)
-        })?;
-        let pushes = pushed_off_from(square).has(king) && !way(square, king).meets(men.occupied());
-        let verb = if pushes { "push" } else { "pull" };
-        Some(format!("the {} on {square}, which could {verb} it off", man.piece))
+            let pushes = can_push_off(square, king, men.occupied());
+            let means = if pushes { Means::Push } else { Means::Pull };
+            self.is_attacked(&alone, us).then_some(Checker { piece, square, means })
+        })
     }
 
     /// The legal moves of one mover on one target, as records write them.

@@ -2,9 +2,9 @@
 
 use crate::board::{Piece, Square};
 use crate::variant::notation::arbiter::reasons;
-use crate::variant::notation::either;
+use crate::variant::notation::{Checker, either};
 
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Reason {
     #[error("the pawn on {0} waits for your choice: write it before your move, like {0}=Q,MOVE")]
     ChoiceDue(Square),
@@ -41,7 +41,7 @@ pub enum Reason {
     #[error("that would undo the last move")]
     Undoing,
     #[error("that would carry your king through check on {0}, from {1}")]
-    ThroughCheck(Square, String),
+    ThroughCheck(Square, Checker),
     #[error("the pawn's owner chooses what it becomes, since OwnerPromotes is on")]
     OwnerChooses,
     #[error("the pawn's owner could make it a {0}, which would leave your king in check")]
@@ -57,7 +57,7 @@ pub enum Reason {
     #[error("en passant is a dynamo move: write {}", either(.0))]
     EnPassantSpelling(Vec<String>),
 }
-reasons!(Reason);
+reasons!(Reason as Dynamo);
 
 fn to(end: Option<Square>) -> String {
     end.map_or("off the board".to_owned(), |square| format!("to {square}"))

@@ -1,0 +1,73 @@
+//! A game as every request brings it: where it starts, and its moves.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::request::Tongue;
+use super::words::Text;
+use super::{Answer, Failure};
+use crate::game::{Game, read_move};
+use crate::variant::{Position, RuleOptions, Variant};
+
+const MAX_PLIES: usize = 2000;
+
+/// Rule options by name, with their values.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Rules(BTreeMap<String, String>);
+
+impl Rules {
+    pub fn options(&self) -> Answer<RuleOptions> {
+        let mut options = RuleOptions::default();
+        for (name, value) in &self.0 {
+            options.set(name, value).map_err(Failure::invalid)?;
+        }
+        Ok(options)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Sheet {
+    variant: Text<Variant>,
+    #[serde(default)]
+    rules: Rules,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fen: Option<String>,
+    #[serde(default)]
+    moves: Vec<String>,
+}
+
+impl Sheet {
+    pub fn of(game: &Game) -> Self {
+        let start = game.start();
+        let rules =
+            start.options().changed().map(|(rule, value)| (rule.name().into(), value.into()));
+        Self {
+            variant: Text(start.variant()),
+            rules: Rules(rules.collect()),
+            fen: Some(start.to_string()),
+            moves: game.moves().map(|mv| mv.to_string()).collect(),
+        }
+    }
+
+    pub fn play(&self, tongue: Tongue) -> Answer<Game> {
+        if self.moves.len() > MAX_PLIES {
+            return Err(Failure::Refusal(tongue.choose(
+                format!("a game has at most {MAX_PLIES} plies here"),
+                format!("в партии может быть не больше {MAX_PLIES} полуходов"),
+            )));
+        }
+        let (Text(variant), options) = (self.variant, self.rules.options()?);
+        let mut game = Game::new(match &self.fen {
+            Some(fen) => {
+                Position::from_fen(variant, fen, options).map_err(|it| tongue.refuse(&it))?
+            }
+            None => Position::start_with(variant, options),
+        });
+        for text in &self.moves {
+            game.push(read_move(game.position(), text).map_err(|it| tongue.refuse(&it))?);
+        }
+        Ok(game)
+    }
+}

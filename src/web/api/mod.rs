@@ -1,0 +1,44 @@
+//! The JSON interface, as `docs/browser.md` describes it.
+
+mod failure;
+mod game;
+mod moves;
+mod read;
+mod record;
+mod report;
+mod request;
+mod search;
+mod view;
+mod words;
+
+use axum::Router;
+use axum::extract::DefaultBodyLimit;
+use axum::http::{Method, StatusCode, Uri};
+use axum::routing::post;
+
+pub use failure::Failure;
+
+const MAX_BODY_BYTES: usize = 1 << 20;
+
+type Answer<T> = Result<T, Failure>;
+
+pub fn routes() -> Router {
+    Router::new()
+        .route("/api/game", post(view::answer))
+        .route("/api/read", post(read::answer))
+        .route("/api/pgn", post(record::pgn))
+        .route("/api/search", post(search::answer))
+        .with_state(search::Slots::default())
+        .method_not_allowed_fallback(async |method: Method| {
+            Failure::Error(StatusCode::METHOD_NOT_ALLOWED, format!("use POST, not {method}"))
+        })
+        .fallback(async |uri: Uri| {
+            Failure::Error(StatusCode::NOT_FOUND, format!("there is nothing at {}", uri.path()))
+        })
+        .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
+}
+
+/// Works on a thread of its own, so that a long record holds up no other request.
+async fn aside<T: Send + 'static>(work: impl FnOnce() -> Answer<T> + Send + 'static) -> Answer<T> {
+    tokio::task::spawn_blocking(work).await.map_err(Failure::internal)?
+}

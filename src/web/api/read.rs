@@ -1,0 +1,123 @@
+//! `/api/read`: the games or positions in a text, as pasted or as saved in a file.
+
+use axum::Json;
+use axum::extract::Query;
+use axum::extract::rejection::QueryRejection;
+use serde::{Deserialize, Serialize};
+
+use super::game::Rules;
+use super::record::RecordView;
+use super::request::{Raw, Tongue};
+use super::words::Text;
+use super::{Answer, Failure, aside};
+use crate::game::{Defaults, Fault, Game, ReadError, Reader, Record, epd};
+use crate::variant::{RuleOptions, Variant};
+
+const MAX_ENTRIES: usize = 500;
+
+/// What holds where the text does not say.
+#[derive(Deserialize)]
+pub struct Assumed {
+    #[serde(default)]
+    variant: Text<Variant>,
+    #[serde(flatten)]
+    rules: Rules,
+}
+
+#[derive(Serialize)]
+pub struct Found {
+    entries: Vec<Entry>,
+    /// Whether the text has more than were read.
+    more: bool,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Entry {
+    Read { record: RecordView, warnings: Vec<String> },
+    Refused { refusal: String },
+}
+
+pub async fn answer(
+    tongue: Tongue,
+    assumed: Result<Query<Assumed>, QueryRejection>,
+    Raw(text): Raw,
+) -> Answer<Json<Found>> {
+    let Query(assumed) = assumed.map_err(|error| Failure::invalid(error.body_text()))?;
+    let (Text(variant), options) = (assumed.variant, assumed.rules.options()?);
+    let reading = Reading { variant, options, tongue };
+    aside(move || {
+        let mut entries: Vec<Entry> = if holds_positions(&text) {
+            reading.positions(&text).take(MAX_ENTRIES + 1).collect()
+        } else {
+            reading.games(&text).take(MAX_ENTRIES + 1).collect()
+        };
+        if entries.is_empty() {
+            let nothing = ("it holds no game and no position", "здесь нет ни партии, ни позиции");
+            return Err(Failure::Refusal(tongue.choose(nothing.0, nothing.1).to_owned()));
+        }
+        let more = entries.len() > MAX_ENTRIES;
+        entries.truncate(MAX_ENTRIES);
+        Ok(Json(Found { entries, more }))
+    })
+    .await
+}
+
+/// A dynamo move has a slash too, but no word of a record has several.
+fn holds_positions(text: &[u8]) -> bool {
+    let is_board = |word: &str| word.matches('/').count() >= 4 && !word.contains(['.', ':']);
+    let first = epd::entries(text).next().and_then(|(_, line)| line.ok());
+    first.is_some_and(|line| line.split_whitespace().next().is_some_and(is_board))
+}
+
+#[derive(Clone, Copy)]
+struct Reading {
+    variant: Variant,
+    options: RuleOptions,
+    tongue: Tongue,
+}
+
+/// A game with its warnings.
+type Attempt = Result<(Record, Vec<String>), ReadError>;
+
+impl Reading {
+    fn positions(self, text: &[u8]) -> impl Iterator<Item = Entry> {
+        epd::positions(text, self.variant, self.options).map(move |(_, position)| match position {
+            Ok(it) => Entry::Read { record: Record::new(Game::new(it)).into(), warnings: vec![] },
+            Err(error) => Entry::Refused { refusal: self.tongue.say(&error) },
+        })
+    }
+
+    /// A game that shows its variant is of that. Any other is of the assumed one if it can be, and
+    /// else orthodox.
+    fn games(self, text: &[u8]) -> impl Iterator<Item = Entry> {
+        let pairs = self.attempts(text, None).zip(self.attempts(text, Some(self.variant)));
+        let attempts = pairs.map(|pair| match pair {
+            (Ok(shown), _) if shown.0.game.start().variant() != Variant::Normal => Ok(shown),
+            (_, Ok(read)) | (Ok(read), _) => Ok(read),
+            (Err(shown), Err(assumed)) => Err(std::cmp::max_by_key(assumed, shown, progress)),
+        });
+        attempts.map(move |attempt| match attempt {
+            Ok((record, warnings)) => Entry::Read { record: record.into(), warnings },
+            Err(error) => Entry::Refused { refusal: self.tongue.say(&error) },
+        })
+    }
+
+    fn attempts(self, text: &[u8], variant: Option<Variant>) -> impl Iterator<Item = Attempt> {
+        let mut reader = Reader::new(text, Defaults { variant, options: self.options, k: None });
+        std::iter::from_fn(move || {
+            let record = reader.next()?;
+            let warnings = reader.warnings().iter().map(|it| self.tongue.say(it)).collect();
+            Some(record.map(|record| (record, warnings)))
+        })
+    }
+}
+
+/// How far a reading got. The one that got further is likelier to be the right one.
+fn progress(error: &ReadError) -> (usize, Option<u32>) {
+    let number = match &error.fault {
+        Fault::Move { number, .. } => number.trim_end_matches('.').parse().ok(),
+        _ => None,
+    };
+    (error.line, number)
+}

@@ -1,0 +1,81 @@
+//! Takes a request apart: its body, and the language that it asks for.
+
+use std::convert::Infallible;
+
+use axum::body::Bytes;
+use axum::extract::{FromRequest, FromRequestParts, Request};
+use axum::http::request::Parts;
+use axum::http::{StatusCode, header};
+use serde::de::DeserializeOwned;
+
+use super::{Answer, Failure, MAX_BODY_BYTES};
+use crate::game::Language;
+use crate::variant::russian::Russian;
+use crate::variant::{Move, Position};
+
+/// A body of any kind.
+pub struct Raw(pub Bytes);
+
+impl<S: Send + Sync> FromRequest<S> for Raw {
+    type Rejection = Failure;
+
+    async fn from_request(request: Request, state: &S) -> Answer<Self> {
+        Bytes::from_request(request, state).await.map(Self).map_err(|error| match error.status() {
+            status @ StatusCode::PAYLOAD_TOO_LARGE => {
+                Failure::Error(status, format!("a request is at most {MAX_BODY_BYTES} bytes"))
+            }
+            status => Failure::Error(status, error.body_text()),
+        })
+    }
+}
+
+/// A body in JSON.
+pub struct Asked<T>(pub T);
+
+impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for Asked<T> {
+    type Rejection = Failure;
+
+    async fn from_request(request: Request, state: &S) -> Answer<Self> {
+        let Raw(bytes) = Raw::from_request(request, state).await?;
+        let json = axum::Json::from_bytes(&bytes);
+        json.map(|it| Self(it.0)).map_err(|error| Failure::invalid(error.body_text()))
+    }
+}
+
+/// The language of piece letters and refusals: the first in `Accept-Language`.
+#[derive(Clone, Copy)]
+pub enum Tongue {
+    English,
+    Russian,
+}
+
+impl<S: Send + Sync> FromRequestParts<S> for Tongue {
+    type Rejection = Infallible;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Infallible> {
+        let wanted = parts.headers.get(header::ACCEPT_LANGUAGE).and_then(|it| it.to_str().ok());
+        let first = wanted.and_then(|it| it.split(['-', ',', ';']).next()).unwrap_or_default();
+        Ok(if first.trim().eq_ignore_ascii_case("ru") { Self::Russian } else { Self::English })
+    }
+}
+
+impl Tongue {
+    pub fn choose<T>(self, english: T, russian: T) -> T {
+        match self {
+            Self::English => english,
+            Self::Russian => russian,
+        }
+    }
+
+    pub fn say(self, message: &impl Russian) -> String {
+        self.choose(message.to_string(), message.russian())
+    }
+
+    pub fn refuse(self, reason: &impl Russian) -> Failure {
+        Failure::Refusal(self.say(reason))
+    }
+
+    pub fn notation(self, position: &Position, mv: Move) -> String {
+        self.choose(Language::English, Language::Russian).spell(position.record(mv))
+    }
+}

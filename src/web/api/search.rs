@@ -1,0 +1,133 @@
+//! `/api/search`: the engine's thinking, a line of JSON for each depth.
+
+use std::sync::Arc;
+use std::thread;
+use std::time::Duration;
+
+use axum::body::Body;
+use axum::extract::State;
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use serde::Deserialize;
+use tokio::sync::Semaphore;
+use tokio::sync::mpsc::{self, UnboundedSender};
+use tokio_stream::StreamExt;
+use tokio_stream::wrappers::UnboundedReceiverStream;
+
+use super::game::Sheet;
+use super::report::ReportView;
+use super::request::{Asked, Tongue};
+use super::{Answer, Failure, aside};
+use crate::engine::{Engine, Level, Progress, Settings, Turn};
+use crate::game::Game;
+use crate::search::{Clock, Limits, Report};
+use crate::variant::MoveError;
+
+const MAX_SEARCHES: usize = 8;
+const MAX_MILLISECONDS: u64 = 60_000;
+const MAX_LINES: usize = 5;
+/// How long a search may go on after its page has gone.
+const VIGIL: Duration = Duration::from_millis(20);
+
+/// Room for the searches that may run at once.
+#[derive(Clone)]
+pub struct Slots(Arc<Semaphore>);
+
+impl Default for Slots {
+    fn default() -> Self {
+        Self(Arc::new(Semaphore::new(MAX_SEARCHES)))
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Order {
+    game: Sheet,
+    milliseconds: u64,
+    level: Option<u8>,
+    lines: Option<usize>,
+    clock: Option<ClockView>,
+}
+
+/// The clock of the side to move, in milliseconds.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ClockView {
+    remaining: u64,
+    increment: u64,
+}
+
+impl Order {
+    fn settings(&self) -> Answer<Settings> {
+        let level = self.level.map_or(Some(Level::FULL), Level::new);
+        let level = level.ok_or_else(|| Failure::invalid("level is from 0 to 20"))?;
+        match self.lines.unwrap_or(1) {
+            lines @ 1..=MAX_LINES => Ok(Settings { lines, level, ..Settings::default() }),
+            _ => Err(Failure::invalid(format_args!("lines is from 1 to {MAX_LINES}"))),
+        }
+    }
+
+    fn limits(&self) -> Answer<Limits> {
+        if self.milliseconds > MAX_MILLISECONDS {
+            return Err(Failure::invalid(format_args!(
+                "milliseconds is at most {MAX_MILLISECONDS}"
+            )));
+        }
+        let clock = self.clock.map(|clock| Clock {
+            remaining: Duration::from_millis(clock.remaining),
+            increment: Duration::from_millis(clock.increment),
+            moves_to_go: None,
+        });
+        let move_time = Some(Duration::from_millis(self.milliseconds));
+        Ok(Limits { move_time, clock, ..Limits::default() })
+    }
+}
+
+pub async fn answer(
+    State(Slots(slots)): State<Slots>,
+    tongue: Tongue,
+    Asked(order): Asked<Order>,
+) -> Answer<Response> {
+    let (settings, limits) = (order.settings()?, order.limits()?);
+    let slot = slots.try_acquire_owned().map_err(|_| {
+        let message = format!("{MAX_SEARCHES} searches are running already");
+        Failure::Error(StatusCode::TOO_MANY_REQUESTS, message)
+    })?;
+    let (game, engine) = aside(move || {
+        let game = order.game.play(tongue)?;
+        if let Some(outcome) = game.outcome() {
+            return Err(tongue.refuse(&MoveError::game_over(outcome)));
+        }
+        // Each search has its own engine, so that no tab sways another.
+        Ok((game, Engine::new(settings).map_err(Failure::internal)?))
+    })
+    .await?;
+    let (sender, news) = mpsc::unbounded_channel();
+    tokio::task::spawn_blocking(move || {
+        relay(engine, &game, limits, tongue, &sender);
+        drop(slot);
+    });
+    let lines = UnboundedReceiverStream::new(news)
+        .map(|report| serde_json::to_string(&report).map(|line| line + "\n"));
+    Ok(([(header::CONTENT_TYPE, "application/x-ndjson")], Body::from_stream(lines)).into_response())
+}
+
+/// Passes on a search's reports, until it ends or nobody listens.
+fn relay(
+    mut engine: Engine,
+    game: &Game,
+    limits: Limits,
+    tongue: Tongue,
+    page: &UnboundedSender<ReportView>,
+) {
+    let relay = thread::current();
+    let thinking = engine.start(game, limits, Turn::Own, move || relay.unpark());
+    let tell = |report: Report| _ = page.send(ReportView::new(game.position(), &report, tongue));
+    while !page.is_closed() {
+        match thinking.poll() {
+            Some(Progress::Depth(report)) => tell(report),
+            Some(Progress::Done(report)) => return report.into_iter().for_each(tell),
+            None => thread::park_timeout(VIGIL),
+        }
+    }
+}

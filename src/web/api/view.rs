@@ -1,0 +1,80 @@
+//! `/api/game`: plays a game through, and says what can follow.
+
+use axum::Json;
+use serde::Serialize;
+
+use super::game::Sheet;
+use super::moves::{MoveView, SceneView};
+use super::request::{Asked, Tongue};
+use super::words::{Side, Text};
+use super::{Answer, aside};
+use crate::game::Game;
+use crate::variant::{Ending, Outcome, Position};
+
+#[derive(Serialize)]
+pub struct View {
+    /// The start, and the position after each move.
+    positions: Vec<PositionView>,
+    moves: Vec<MoveView>,
+    legal: Vec<MoveView>,
+    outcome: Option<OutcomeView>,
+}
+
+#[derive(Serialize)]
+struct PositionView {
+    fen: Text<Position>,
+    turn: Side,
+    number: u32,
+    checks: Vec<SceneView>,
+}
+
+#[derive(Serialize)]
+struct OutcomeView {
+    winner: Option<Side>,
+    ending: &'static str,
+}
+
+pub async fn answer(tongue: Tongue, Asked(sheet): Asked<Sheet>) -> Answer<Json<View>> {
+    aside(move || Ok(Json(View::new(&sheet.play(tongue)?, tongue)))).await
+}
+
+impl View {
+    fn new(game: &Game, tongue: Tongue) -> Self {
+        let (history, last, outcome) = (game.history(), game.position(), game.outcome());
+        let positions = history.iter().map(|(position, _)| position).chain([last]);
+        let legal = last.legal_moves().into_iter().filter(|_| outcome.is_none());
+        Self {
+            positions: positions.map(PositionView::from).collect(),
+            moves: history.iter().map(|(before, mv)| MoveView::new(before, *mv, tongue)).collect(),
+            legal: legal.map(|mv| MoveView::new(last, mv, tongue)).collect(),
+            outcome: outcome.map(OutcomeView::from),
+        }
+    }
+}
+
+impl From<&Position> for PositionView {
+    fn from(position: &Position) -> Self {
+        Self {
+            fen: Text(*position),
+            turn: position.turn().into(),
+            number: position.state().fullmove,
+            checks: position.checks().into_iter().map(SceneView::from).collect(),
+        }
+    }
+}
+
+impl From<Outcome> for OutcomeView {
+    fn from(Outcome { winner, ending }: Outcome) -> Self {
+        let ending = match ending {
+            Ending::Checkmate => "checkmate",
+            Ending::Stalemate => "stalemate",
+            Ending::KingLost => "kingLost",
+            Ending::NuclearDraw => "nuclearDraw",
+            Ending::PawnArrived => "pawnArrived",
+            Ending::Repetition => "repetition",
+            Ending::FiftyMoves => "fiftyMoves",
+            Ending::InsufficientMaterial => "insufficientMaterial",
+        };
+        Self { winner: winner.map(Side::from), ending }
+    }
+}

@@ -1,0 +1,68 @@
+//! Squares, colours, scores and the like, as JSON spells them.
+
+use std::fmt::Display;
+use std::str::FromStr;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use crate::board::{Bitboard, Color, Square};
+use crate::score::Score;
+
+/// A value that travels as its usual text.
+#[derive(Clone, Copy, Default)]
+pub struct Text<T>(pub T);
+
+impl<T: Display> Serialize for Text<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
+    }
+}
+
+impl<'de, T: FromStr<Err: Display>> Deserialize<'de> for Text<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map(Self).map_err(de::Error::custom)
+    }
+}
+
+pub fn squares(set: Bitboard) -> Vec<Text<Square>> {
+    set.into_iter().map(Text).collect()
+}
+
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Side {
+    White,
+    Black,
+}
+
+impl From<Color> for Side {
+    fn from(color: Color) -> Self {
+        match color {
+            Color::White => Self::White,
+            Color::Black => Self::Black,
+        }
+    }
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum Worth {
+    /// For White.
+    Estimate {
+        centipawns: i32,
+    },
+    Forced {
+        winner: Side,
+        moves: u32,
+    },
+}
+
+impl Worth {
+    pub fn for_white(score: Score) -> Self {
+        let winner = if score.is_win() { Side::White } else { Side::Black };
+        match score.moves_to_end() {
+            Some(moves) => Self::Forced { winner, moves: moves.unsigned_abs() },
+            None => Self::Estimate { centipawns: score.0 },
+        }
+    }
+}

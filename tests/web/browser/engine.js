@@ -1,0 +1,57 @@
+// Playing, watching and analysing with the engine.
+
+import assert from 'node:assert/strict';
+import { visit } from './support.js';
+
+visit('the engine replies and advises, and a move or a resignation is taken back', async (you) => {
+  await you.start({ variant: 'dynamo', level: 0, colour: 'black' });
+  await you.seePly(1);
+  assert.equal(await you.page.locator('[data-square]').first().getAttribute('data-square'), 'h1');
+  await you.press('Hint');
+  await you.see(/^Try /);
+  assert.equal(await you.page.locator('.arrows.best').count(), 1);
+  await you.type((await you.page.textContent('.status .notice')).slice('Try '.length, -1));
+  await you.seePly(3);
+  await you.press('Resign');
+  await you.see('Black resigns.');
+  await you.press('Take back');
+  await you.see('Your move');
+  await you.press('Take back');
+  await you.seePly(1);
+  assert.equal((await you.moves()).length, 1);
+  await you.press('Flip');
+  assert.equal(await you.page.locator('[data-square]').first().getAttribute('data-square'), 'a8');
+});
+
+visit('two levels play each other', async (you) => {
+  await you.start({ variant: 'nuclear', opponent: 'watch', white: 0, black: 2, clock: '1+0' });
+  await you.page.locator('[data-ply="3"]').waitFor();
+  await you.press('Pause');
+  await you.see('Paused');
+  assert.match(await you.page.textContent('#far'), /level 2/);
+});
+
+visit('analysis has a bar, lines with arrows, and a graph', async (you) => {
+  await you.follow({ variant: 'dynamo', fen: '7k/5ppp/8/8/8/8/8/R3K3 b - - 0 1' });
+  await you.play('h8g8');
+  await you.press('Analysis');
+  await you.page.locator('#bar', { hasText: '+#1' }).waitFor();
+  assert.equal(await you.page.locator('.arrows.best, .arrows.other').count(), 3);
+  // Each position has a point, and two more close the shape.
+  await you.page.waitForFunction(() => document.querySelector('.graph polygon').points.length === 4);
+  await you.page.locator('button.line', { hasText: '2. Ra8#' }).first().click();
+  await you.see('White wins');
+});
+
+visit('what is proved about each zero move is shown on request', async (you) => {
+  await you.start({ variant: 'nuclear', opponent: 'friend' });
+  await you.press('Keep the array');
+  await you.seePly(1);
+  await you.press('What is proved?');
+  const ordinary = you.page.locator('.proofs button', { hasText: /^AH/ });
+  assert.match(await ordinary.textContent(), /White wins in \d+/);
+  assert.equal(await you.page.locator('.proofs button').count(), 26);
+  await ordinary.click();
+  await you.seePly(2);
+  assert.deepEqual(await you.moves(), ['AH', 'AH']);
+});

@@ -1,0 +1,54 @@
+// Whole games by clicks.
+
+import assert from 'node:assert/strict';
+import { visit } from './support.js';
+
+visit('a game of Nuclear chess, with its last blast shown beforehand', async (you) => {
+  await you.start({ variant: 'nuclear', opponent: 'friend' });
+  await you.play('g1e1 f8g8 e2e4 f7f5 e4e5 g8a2 e5e6 d7d5 f2f4 d8d6 f1d3 d6b6');
+  await you.click('d3');
+  assert.equal(await you.marked('target'), 'f5');
+  await you.square('f5').hover();
+  assert.equal(await you.marked('doomed'), 'd3 d5 e6 e7 e8 f4 f5 f8');
+  await you.click('f5');
+  await you.see('White wins');
+  await you.see('Black’s king is gone.');
+  assert.equal((await you.moves()).join(' '), 'EG FG e4 f5 e5 Bxa2 e6 d5 f4 Qd6 Bd3 Qb6 Bxf5#');
+});
+
+visit('a game of Dynamo chess', async (you) => {
+  await you.start({ variant: 'dynamo', opponent: 'friend' });
+  await you.play(
+    'b1/d2f3 b8c6 g1f3/f3e5 c6b4 e1e2/e2e3 b4c2/c2E a1a2/a2a3 c2/a3E c1e3/e3g5 c2e3/e3g4 ' +
+      'e2e1/e3e2 e2g3 f2g3/g3h4 h4g2/g2E e1d2 g2e3 d2e3/e3f4 g8e7/e7c6 b2b4 f4e6 g4E/e6E e7g6 ' +
+      'e5e6 d8g5/g5E e3e4 f8d6 e6f7/f7g8 e8d8 f7g8/g8Er',
+  );
+  await you.see('Black is checkmated.');
+  await you.see('The rook on g8 could p');
+  assert.equal(await you.marked('check'), 'd8');
+  assert(await you.page.locator('.arrows.threat .exit').count());
+});
+
+visit('a game of orthodox chess, walked through and varied', async (you) => {
+  await you.start({ variant: 'normal', opponent: 'friend' });
+  await you.play('f2f3 e7e5 g2g4 d8h4');
+  await you.see('Black wins');
+  await you.page.keyboard.press('ArrowLeft');
+  await you.page.keyboard.press('ArrowLeft');
+  await you.seePly(2);
+  await you.page.locator('#board[data-turn=white]').waitFor();
+  await you.gesture('e2e4');
+  await you.see('side line');
+  assert.deepEqual(await you.moves(), ['f3', 'e5', 'e4']);
+  await you.press('Back to the game');
+  await you.see('Qh4#');
+});
+
+visit('a flag falls', async (you) => {
+  await you.page.clock.install();
+  await you.start({ variant: 'normal', opponent: 'friend', clock: '3+2' });
+  await you.play('e2e4 e7e5 g1f3');
+  assert((await you.page.textContent('#near .clock')) > '2:00');
+  await you.page.clock.fastForward('03:01');
+  await you.see('Black has run out of time.');
+});

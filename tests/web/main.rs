@@ -1,0 +1,10 @@
+//! `turbine serve`: its JSON interface, its guards, and its page in a real browser.
+
+mod browser;
+mod games;
+mod guards;
+mod lessons;
+mod page;
+mod records;
+mod searches;
+mod server;

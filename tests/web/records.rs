@@ -1,0 +1,91 @@
+//! `/api/read` and `/api/pgn`.
+
+use serde_json::{Value, json};
+
+use crate::server::{Server, parse};
+
+fn read(server: &Server, query: &str, text: &[u8]) -> Value {
+    parse(server.post(&format!("/api/read?{query}"), &[], text)).1
+}
+
+fn moves(entry: &Value) -> String {
+    let moves = entry["record"]["game"]["moves"].as_array().unwrap();
+    moves.iter().map(|mv| mv.as_str().unwrap()).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn every_sample_is_read_whichever_game_is_assumed() {
+    let server = Server::start();
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/records/samples");
+    for line in include_str!("../records/samples/expected.tsv").lines().skip(1) {
+        let [name, _, expected] = line.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{line}")
+        };
+        let file = std::fs::read(format!("{folder}/{name}")).unwrap();
+        for variant in ["nuclear", "dynamo", "normal"] {
+            let found = read(&server, &format!("variant={variant}"), &file);
+            let entries = found["entries"].as_array().unwrap();
+            if let Some(cause) = expected.strip_prefix("error: ") {
+                assert!(entries[0]["refusal"].as_str().unwrap().contains(cause), "{name}");
+            } else {
+                assert_eq!(entries.iter().map(moves).collect::<Vec<_>>().join(" | "), expected);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_text_that_shows_no_game_is_of_the_assumed_one_if_it_can_be() {
+    let server = Server::start();
+    let game = |query, text: &str| {
+        read(&server, query, text.as_bytes())["entries"][0]["record"]["game"].take()
+    };
+    assert_eq!(game("variant=dynamo", "1. e4 d5")["variant"], "dynamo");
+    assert_eq!(game("variant=dynamo", "1. e4 d5 2. exd5")["variant"], "normal");
+    let fen = "4k3/8/8/8/8/8/8/R3K3 w Q - 0 1";
+    assert_eq!(
+        game("variant=dynamo&EnPassant=true", fen),
+        json!({"variant": "dynamo", "rules": {"EnPassant": "true"}, "fen": fen, "moves": []})
+    );
+}
+
+#[test]
+fn a_fault_is_told_by_the_reading_that_got_furthest() {
+    let server = Server::start();
+    let refusal = |language, text: &str| {
+        let response = server.post("/api/read", &[("Accept-Language", language)], text.as_bytes());
+        parse(response).1["entries"][0]["refusal"].take()
+    };
+    assert_eq!(
+        refusal("en", "1. Nb1/d2f3 e5 2. Ra4"),
+        "line 1, game 1: illegal move 2. Ra4: the rook's way is blocked at a2"
+    );
+    assert_eq!(
+        refusal("ru", "1. Кb1/d2f3 e5 2. Лa4"),
+        "строка 1, партия 1: невозможный ход 2. Лa4: путь ладьи закрыт на a2"
+    );
+    assert_eq!(read(&server, "", b" "), json!({"refusal": "it holds no game and no position"}));
+}
+
+#[test]
+fn a_long_file_is_cut_short_and_says_so() {
+    let found = read(&Server::start(), "", "4k3/8/8/8/8/8/8/4K3 w\n".repeat(501).as_bytes());
+    assert_eq!((found["entries"].as_array().unwrap().len(), &found["more"]), (500, &json!(true)));
+}
+
+#[test]
+fn a_record_comes_back_from_its_pgn() {
+    let server = Server::start();
+    let record = json!({
+        "game": {"variant": "dynamo", "rules": {"EnPassant": "true"}, "moves": ["b1/d2f3", "e7e5"]},
+        "tags": {"White": "<b>\"Пешка\"</b>"},
+        "comments": {"1": "a push"},
+        "result": "white",
+        "closing": "Black resigns",
+    });
+    let pgn = server.ask("/api/pgn", &record)["pgn"].take();
+    let back = read(&server, "", pgn.as_str().unwrap().as_bytes())["entries"][0]["record"].take();
+    for part in ["/game/rules", "/game/moves", "/tags/White", "/comments", "/result", "/closing"] {
+        assert_eq!(back.pointer(part), record.pointer(part), "{pgn}");
+    }
+}
