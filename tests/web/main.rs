@@ -8,3 +8,4 @@ mod page;
 mod records;
 mod searches;
 mod server;
+mod zero_moves;

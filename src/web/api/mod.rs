@@ -10,6 +10,7 @@ mod request;
 mod search;
 mod view;
 mod words;
+mod zero;
 
 use axum::Router;
 use axum::extract::DefaultBodyLimit;
@@ -28,6 +29,7 @@ pub fn routes() -> Router {
         .route("/api/read", post(read::answer))
         .route("/api/pgn", post(record::pgn))
         .route("/api/search", post(search::answer))
+        .route("/api/zero", post(zero::answer))
         .with_state(search::Slots::default())
         .method_not_allowed_fallback(async |method: Method| {
             Failure::Error(StatusCode::METHOD_NOT_ALLOWED, format!("use POST, not {method}"))

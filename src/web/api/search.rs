@@ -47,6 +47,8 @@ pub struct Order {
     level: Option<u8>,
     lines: Option<usize>,
     clock: Option<ClockView>,
+    #[serde(default)]
+    book: bool,
 }
 
 /// The clock of the side to move, in milliseconds.
@@ -62,7 +64,9 @@ impl Order {
         let level = self.level.map_or(Some(Level::FULL), Level::new);
         let level = level.ok_or_else(|| Failure::invalid("level is from 0 to 20"))?;
         match self.lines.unwrap_or(1) {
-            lines @ 1..=MAX_LINES => Ok(Settings { lines, level, ..Settings::default() }),
+            lines @ 1..=MAX_LINES => {
+                Ok(Settings { lines, level, own_book: self.book, ..Settings::default() })
+            }
             _ => Err(Failure::invalid(format_args!("lines is from 1 to {MAX_LINES}"))),
         }
     }

@@ -79,7 +79,7 @@ export async function search(order, signal, observe) {
   const follow = async (/** @type {Response} */ response) => {
     const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
     let [last, rest] = [null, ''];
-    for (let chunk; reader && !(chunk = await reader.read()).done && !signal.aborted; ) {
+    for (let chunk; reader && !(chunk = await reader.read()).done && !signal.aborted;) {
       const lines = (rest + chunk.value).split('\n');
       rest = lines.pop() ?? '';
       for (const line of lines) last = accept(line);

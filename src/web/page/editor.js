@@ -25,7 +25,8 @@ function editingHand(brush, men, set) {
       shift(square, square, erases ? undefined : brush());
     },
     lift: (/** @type {Square} */ square) => men().has(square),
-    drop: (/** @type {Square} */ from, /** @type {Square | null} */ to) => shift(from, to, men().get(from)),
+    drop: (/** @type {Square} */ from, /** @type {Square | null} */ to) =>
+      shift(from, to, men().get(from)),
     hover() {},
     cancel() {},
   };
@@ -70,7 +71,10 @@ export function editor(stage, start, exits) {
     stage.showMen(text, variant());
     const asked = game();
     let fault = '';
-    await attempt(() => view(asked), (reason) => (fault = reason));
+    await attempt(
+      () => view(asked),
+      (reason) => (fault = reason),
+    );
     if (asked.fen !== fen.value || asked.variant !== variant()) return;
     write(notice, fault);
     for (const exit of onward) exit.disabled = fault !== '';
@@ -88,9 +92,17 @@ export function editor(stage, start, exits) {
     { class: 'editor', onsubmit: (event) => event.preventDefault() },
     h('h2', {}, t.menu.setUp),
     palette(),
-    h('div', { class: 'buttons' }, button(t.editor.clear, () => compose(new Map())), button(t.editor.start, reset)),
+    h(
+      'div',
+      { class: 'buttons' },
+      button(t.editor.clear, () => compose(new Map())),
+      button(t.editor.start, reset),
+    ),
     radios(t.newGame.game, 'game', start.variant, Object.entries(t.variants)),
-    radios(t.editor.turn, 'turn', 'w', [['w', t.sides.white], ['b', t.sides.black]]),
+    radios(t.editor.turn, 'turn', 'w', [
+      ['w', t.sides.white],
+      ['b', t.sides.black],
+    ]),
     castling,
     field('FEN', fen),
     notice,
@@ -101,7 +113,11 @@ export function editor(stage, start, exits) {
     if (name === 'fen' || name === 'game') show(fen.value);
     else if (name !== 'brush') compose();
   });
-  stage.hand = editingHand(() => valuesOf(element).brush, () => stage.board.men, compose);
+  stage.hand = editingHand(
+    () => valuesOf(element).brush,
+    () => stage.board.men,
+    compose,
+  );
   show(start.fen ?? '');
   return element;
 }

@@ -23,7 +23,8 @@ export function school(stage, lessons, variant, exits) {
   const tell = (/** @type {string} */ text) => write(notice, text);
   /** @type {Set<Lesson>} */
   const solved = new Set();
-  const firstOf = (/** @type {string} */ game) => lessons.find((it) => it.variant === game) ?? lessons[0];
+  const firstOf = (/** @type {string} */ game) =>
+    lessons.find((it) => it.variant === game) ?? lessons[0];
   let lesson = firstOf(variant);
   /** @type {View | null} */
   let posed = null;
@@ -80,13 +81,32 @@ export function school(stage, lessons, variant, exits) {
     write(next, following() ? t.learn.next : t.learn.play);
     next.className = '';
     showSteps();
-    stage.offer({ turn, legal: posed.legal, play: (text) => api.attempt(() => judge(text), tell), tell });
+    stage.offer({
+      turn,
+      legal: posed.legal,
+      play: (text) => api.attempt(() => judge(text), tell),
+      tell,
+    });
   };
 
   const taught = [...new Set(lessons.map((it) => it.variant))];
-  const games = radios(t.menu.learn, 'course', lesson.variant, taught.map((it) => [it, t.variants[it]]));
-  games.addEventListener('change', ({ target }) => pose(firstOf(/** @type {HTMLInputElement} */ (target).value)));
-  const footer = h('footer', {}, button(t.status.back, exits.leave, { class: 'quiet' }), help, again, next);
+  const games = radios(
+    t.menu.learn,
+    'course',
+    lesson.variant,
+    taught.map((it) => [it, t.variants[it]]),
+  );
+  games.addEventListener('change', ({ target }) =>
+    pose(firstOf(/** @type {HTMLInputElement} */ (target).value)),
+  );
+  const footer = h(
+    'footer',
+    {},
+    button(t.status.back, exits.leave, { class: 'quiet' }),
+    help,
+    again,
+    next,
+  );
   const element = h('div', { class: 'school' }, games, steps, title, task, verdict, notice, footer);
   pose(lesson);
   return element;

@@ -11,7 +11,9 @@ export function linkTo({ variant, rules }, fen) {
 /** The address is then cleared, or a reload would throw away the moves made since.
  * @returns {Game | null} */
 export function takeLinkedGame() {
-  const { variant, fen, ...rules } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  const { variant, fen, ...rules } = Object.fromEntries(
+    new URLSearchParams(location.hash.slice(1)),
+  );
   if (!variant) return null;
   history.replaceState(null, '', '/');
   return { variant: /** @type {Variant} */ (variant), rules, fen, moves: [] };

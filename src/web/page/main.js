@@ -52,7 +52,8 @@ async function open(match, warning = '') {
 
 /** @param {Variant} variant */
 function learn(variant) {
-  const play = (/** @type {Variant} */ chosen) => askNewGame({ preset: { variant: chosen }, open, learn });
+  const play = (/** @type {Variant} */ chosen) =>
+    askNewGame({ preset: { variant: chosen }, open, learn });
   enter(() => school(stage, lessons, variant, { play, leave }));
 }
 
@@ -63,7 +64,12 @@ function newGame() {
 function setUp() {
   const analyse = (/** @type {Game} */ game) => open({ ...freeMatch(game), analysing: true });
   const play = (/** @type {Game} */ board) =>
-    askNewGame({ board, preset: { ...board.rules, variant: board.variant, fromHere: 'true' }, open, learn });
+    askNewGame({
+      board,
+      preset: { ...board.rules, variant: board.variant, fromHere: 'true' },
+      open,
+      learn,
+    });
   enter(() => editor(stage, shownPosition(), { analyse, play, leave }));
 }
 

@@ -38,7 +38,9 @@ visit('analysis has a bar, lines with arrows, and a graph', async (you) => {
   await you.page.locator('#bar', { hasText: '+#1' }).waitFor();
   assert.equal(await you.page.locator('.arrows.best, .arrows.other').count(), 3);
   // Each position has a point, and two more close the shape.
-  await you.page.waitForFunction(() => document.querySelector('.graph polygon').points.length === 4);
+  await you.page.waitForFunction(
+    () => document.querySelector('.graph polygon').points.length === 4,
+  );
   await you.page.locator('button.line', { hasText: '2. Ra8#' }).first().click();
   await you.see('White wins');
 });
@@ -49,7 +51,7 @@ visit('what is proved about each zero move is shown on request', async (you) => 
   await you.seePly(1);
   await you.press('What is proved?');
   const ordinary = you.page.locator('.proofs button', { hasText: /^AH/ });
-  assert.match(await ordinary.textContent(), /White wins in \d+/);
+  assert.match(await ordinary.textContent(), /^AH(White wins within \d+ moves|open, [+−]\d)/);
   assert.equal(await you.page.locator('.proofs button').count(), 26);
   await ordinary.click();
   await you.seePly(2);

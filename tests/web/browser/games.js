@@ -18,13 +18,10 @@ visit('a game of Nuclear chess, with its last blast shown beforehand', async (yo
 
 visit('a game of Dynamo chess', async (you) => {
   await you.start({ variant: 'dynamo', opponent: 'friend' });
-  await you.play(
-    'b1/d2f3 b8c6 g1f3/f3e5 c6b4 e1e2/e2e3 b4c2/c2E a1a2/a2a3 c2/a3E c1e3/e3g5 c2e3/e3g4 ' +
-      'e2e1/e3e2 e2g3 f2g3/g3h4 h4g2/g2E e1d2 g2e3 d2e3/e3f4 g8e7/e7c6 b2b4 f4e6 g4E/e6E e7g6 ' +
-      'e5e6 d8g5/g5E e3e4 f8d6 e6f7/f7g8 e8d8 f7g8/g8Er',
-  );
+  await you.play('b1d2/d2f3 d8e7/e7f6 d2e4 e7b4 d1d2 b8c6 e4d6/f2e4');
+  await you.play('e8d8 d2b4/b4E f8E/d6E b4e7');
   await you.see('Black is checkmated.');
-  await you.see('The rook on g8 could p');
+  await you.see('The queen on e7 could push the king off the board.');
   assert.equal(await you.marked('check'), 'd8');
   assert(await you.page.locator('.arrows.threat .exit').count());
 });

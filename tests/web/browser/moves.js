@@ -18,7 +18,9 @@ visit('each kind of dynamo move, with an arrow for each man that goes', async (y
   ]) {
     await you.follow(dynamo(men));
     await you.click(...squares.split(' '));
-    const card = you.page.locator('.chooser button', { has: you.page.getByText(option, { exact: true }) });
+    const card = you.page.locator('.chooser button', {
+      has: you.page.getByText(option, { exact: true }),
+    });
     await card.hover();
     assert.equal(await you.page.locator('.drawing .option .head').count(), arrows, option);
     await card.click();
@@ -43,24 +45,27 @@ visit('promotions and en passant, under the rule options', async (you) => {
   await you.see('removed en passant');
 });
 
-visit('a move is dragged, typed or made by keys, and a refused one gets its reason', async (you) => {
-  await you.start({ variant: 'dynamo', opponent: 'friend' });
-  await you.square('e2').dragTo(you.square('e4'));
-  await you.seePly(1);
-  await you.type('Ra6');
-  await you.see("The rook's way is blocked at a7.");
-  await you.type('Nb8/d7f6');
-  await you.seePly(2);
-  await you.click('e4', 'e6');
-  await you.see('A pawn moves one square forward');
+visit(
+  'a move is dragged, typed or made by keys, and a refused one gets its reason',
+  async (you) => {
+    await you.start({ variant: 'dynamo', opponent: 'friend' });
+    await you.square('e2').dragTo(you.square('e4'));
+    await you.seePly(1);
+    await you.type('Ra6');
+    await you.see("The rook's way is blocked at a7.");
+    await you.type('Nb8/d7f6');
+    await you.seePly(2);
+    await you.click('e4', 'e6');
+    await you.see('A pawn moves one square forward');
 
-  await you.square('e2').focus();
-  for (const key of 'ArrowLeft ArrowDown Enter ArrowUp Enter ArrowRight Enter'.split(' ')) {
-    await you.page.keyboard.press(key);
-  }
-  await you.seePly(3);
-  assert.deepEqual(await you.moves(), ['e4', 'Nb8/d7f6', 'Qd1/d2d3']);
-});
+    await you.square('e2').focus();
+    for (const key of 'ArrowLeft ArrowDown Enter ArrowUp Enter ArrowRight Enter'.split(' ')) {
+      await you.page.keyboard.press(key);
+    }
+    await you.seePly(3);
+    assert.deepEqual(await you.moves(), ['e4', 'Nb8/d7f6', 'Qd1/d2d3']);
+  },
+);
 
 visit(
   'on a phone, the first tap shows a blast and the second sets it off',
@@ -83,7 +88,8 @@ async function animated(you, link, move, selector) {
     const { animate } = Element.prototype;
     window.started = [];
     Element.prototype.animate = function (frames, timing) {
-      if (this.matches(selector)) window.started.push([timing.delay, this.parentNode.dataset.square]);
+      if (this.matches(selector))
+        window.started.push([timing.delay, this.parentNode.dataset.square]);
       return animate.call(this, frames, timing);
     };
   }, selector);
@@ -101,6 +107,9 @@ visit('a blast spreads pawn by pawn and both men slide, unless motion is reduced
 
   await you.arrive();
   const flashes = await animated(you, BLAST, 'f1c4', '.flash');
-  assert.deepEqual(flashes.map(([, square]) => square), ['c4', 'd5', 'e6', 'f7']);
+  assert.deepEqual(
+    flashes.map(([, square]) => square),
+    ['c4', 'd5', 'e6', 'f7'],
+  );
   assert(flashes.every(([delay], index) => index === 0 || delay > flashes[index - 1][0]));
 });

@@ -62,7 +62,12 @@ visit('a position is set up, played from, and passed on in a link', async (you) 
   await you.press('Clear');
   await you.see('White has 0 kings');
   assert(await you.button('Play from here').isDisabled());
-  for (const [man, square] of [['K', 'e1'], ['k', 'e8'], ['R', 'a1'], ['q', 'c4']]) {
+  for (const [man, square] of [
+    ['K', 'e1'],
+    ['k', 'e8'],
+    ['R', 'a1'],
+    ['q', 'c4'],
+  ]) {
     await you.page.check(`[name=brush][value="${man}"]`);
     await you.click(square);
   }

@@ -36,12 +36,18 @@ export function visit(name, body, { allowed = /$^/, ...options } = {}) {
     const faults = [];
     context.on('console', (it) => it.type() === 'error' && faults.push(it.text()));
     context.on('weberror', (it) => faults.push(it.error().stack));
-    context.on('request', (it) => /^(http:\/\/127\.0\.0\.1:|data:)/.test(it.url()) || faults.push(it.url()));
+    context.on(
+      'request',
+      (it) => /^(http:\/\/127\.0\.0\.1:|data:)/.test(it.url()) || faults.push(it.url()),
+    );
     try {
       await body(new Visitor(await context.newPage(), server.url));
     } finally {
       await context.close();
-      assert.deepEqual(faults.filter((fault) => !allowed.test(fault)), []);
+      assert.deepEqual(
+        faults.filter((fault) => !allowed.test(fault)),
+        [],
+      );
     }
   });
 }

@@ -54,7 +54,9 @@ export class Visitor {
 
   /** Clicks a move that is given in coordinates. */
   async gesture(id) {
-    const [, from, to, target, promotion] = id.match(/^(..)(\w\d)?E?(?:\/(..)(?:\w\d|E))?([qrbn])?$/);
+    const [, from, to, target, promotion] = id.match(
+      /^(..)(\w\d)?E?(?:\/(..)(?:\w\d|E))?([qrbn])?$/,
+    );
     await this.click(from, target ?? to);
     if (target) await this.page.click(`[data-option^="${promotion ? id.slice(0, -1) : id}"]`);
     if (promotion) await this.page.click(`[data-option=${promotion.toUpperCase()}]`);

@@ -16,7 +16,10 @@ export function course(board, slide, beyond) {
   const room = (/** @type {number} */ start, /** @type {number} */ step) =>
     step === 0 ? Infinity : ((step > 0 ? 8 + beyond : -beyond) - start) / step;
   const share = slide.to ? 1 : Math.min(room(x, dx), room(y, dy));
-  return [[x, y], [x + dx * share, y + dy * share]];
+  return [
+    [x, y],
+    [x + dx * share, y + dy * share],
+  ];
 }
 
 /** @param {Board} board @param {Slide} slide @param {string} role @param {number} aside */
@@ -74,5 +77,11 @@ export function arrows(board, scene, style) {
     arrow(board, slide, slide.from === mover ? 'mover' : 'second', lane(index)),
   );
   const stays = slides[0].from !== mover;
-  return svg('g', { class: `arrows ${style}` }, chain(board, scene), stays && anchor(board, scene), ...drawn);
+  return svg(
+    'g',
+    { class: `arrows ${style}` },
+    chain(board, scene),
+    stays && anchor(board, scene),
+    ...drawn,
+  );
 }

@@ -28,7 +28,11 @@ export class Board {
   constructor(element) {
     this.element = element;
     const layers = Object.values(this.#layers);
-    const drawing = svg('svg', { class: 'drawing', viewBox: '0 0 8 8', 'aria-hidden': 'true' }, ...layers);
+    const drawing = svg(
+      'svg',
+      { class: 'drawing', viewBox: '0 0 8 8', 'aria-hidden': 'true' },
+      ...layers,
+    );
     element.append(this.#files, this.#ranks, this.field, drawing);
     this.#layOut();
   }
@@ -89,7 +93,10 @@ export class Board {
       this.#cells.set(square, element);
       return element;
     };
-    fill(this.field, ...EIGHT.map((y) => h('div', { role: 'row' }, ...EIGHT.map((x) => cell(x, y)))));
+    fill(
+      this.field,
+      ...EIGHT.map((y) => h('div', { role: 'row' }, ...EIGHT.map((x) => cell(x, y)))),
+    );
     fill(this.#files, ...EIGHT.map((x) => h('span', {}, name(x, 0)[0])));
     fill(this.#ranks, ...EIGHT.map((y) => h('span', {}, name(0, y)[1])));
   }

@@ -58,6 +58,7 @@ export class Chooser {
     const hadFocus = this.#element?.contains(document.activeElement);
     this.#element?.remove();
     this.#element = null;
-    if (hadFocus && this.#origin instanceof HTMLElement) this.#origin.focus({ preventScroll: true });
+    if (hadFocus && this.#origin instanceof HTMLElement)
+      this.#origin.focus({ preventScroll: true });
   }
 }

@@ -49,8 +49,12 @@ function listenToPointer(board, hand) {
   field.addEventListener('pointermove', (event) => {
     if (!event.isPrimary) return;
     if (press && press.figure === undefined) {
-      const way = Math.hypot(event.clientX - press.start.clientX, event.clientY - press.start.clientY);
-      if (way > DRAG_PIXELS) press.figure = hand().lift(press.square) ? board.figureOn(press.square) : null;
+      const way = Math.hypot(
+        event.clientX - press.start.clientX,
+        event.clientY - press.start.clientY,
+      );
+      if (way > DRAG_PIXELS)
+        press.figure = hand().lift(press.square) ? board.figureOn(press.square) : null;
     }
     if (press?.figure) {
       const { left, top, width } = board.cell(press.square).getBoundingClientRect();

@@ -69,8 +69,15 @@ export function animate(board, move, before, wasDragged) {
     const delay = travel + Math.max(wave, 0) * WAVE + (wave < 0 ? 0 : 90);
     const isTaken = !slide && wave < 0;
     const gone = { opacity: 0, scale: wave < 0 ? 0.4 : 1.35, rotate: isTaken ? '0deg' : '25deg' };
-    effect(board, square, ghost, [{}, gone], { delay: isTaken ? travel / 2 : delay, duration: FALL });
-    if (slide) ghost.animate({ translate: ['0 0', offset(board, slide, 1)] }, { ...timing, fill: 'forwards' });
+    effect(board, square, ghost, [{}, gone], {
+      delay: isTaken ? travel / 2 : delay,
+      duration: FALL,
+    });
+    if (slide)
+      ghost.animate(
+        { translate: ['0 0', offset(board, slide, 1)] },
+        { ...timing, fill: 'forwards' },
+      );
   }
   move.blast.forEach(({ pawns }, wave) => {
     for (const pawn of pawns) flash(board, pawn, travel + wave * WAVE);

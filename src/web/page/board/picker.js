@@ -170,8 +170,12 @@ export class Picker {
   /** @param {Move[]} moves Of one mover on one target. */
   #askHow(moves) {
     const { mover, aim } = moves[0];
-    const order = (/** @type {Move} */ move) => 2 * Number(move.kind === 'pull') - move.slides.length;
-    const ways = Map.groupBy(moves.toSorted((a, b) => order(a) - order(b)), nameOption);
+    const order = (/** @type {Move} */ move) =>
+      2 * Number(move.kind === 'pull') - move.slides.length;
+    const ways = Map.groupBy(
+      moves.toSorted((a, b) => order(a) - order(b)),
+      nameOption,
+    );
     const options = [...ways].map(([label, like]) => ({
       id: like[0].id,
       picture: diagram(this.board, like[0]),
@@ -209,7 +213,9 @@ export class Picker {
     const offered = PROMOTIONS.filter((piece) => choices.some((it) => it.piece === piece));
     this.#askPiece(square, offered, (piece) => {
       this.#choice = { square, piece };
-      this.board.show(new Map(this.board.men).set(square, manOf(this.#offer?.turn ?? 'white', piece)));
+      this.board.show(
+        new Map(this.board.men).set(square, manOf(this.#offer?.turn ?? 'white', piece)),
+      );
       this.#select(null);
     });
   }

@@ -48,9 +48,18 @@ export class Stage {
     /** @type {Mark[]} */
     const kings = checks.slice(0, 1).map(({ aim }) => [aim, 'check']);
     const marks = [...(move ? traces(move) : []), ...kings];
-    this.board.mark('position', marks, checks.map((check) => [check, 'threat']));
+    this.board.mark(
+      'position',
+      marks,
+      checks.map((check) => [check, 'threat']),
+    );
     if (before?.fen === shown.fen) {
-      const duration = animate(this.board, move, menBefore(before.fen, move), this.picker.isDropping);
+      const duration = animate(
+        this.board,
+        move,
+        menBefore(before.fen, move),
+        this.picker.isDropping,
+      );
       this.settles = performance.now() + duration;
     }
   }

@@ -11,7 +11,9 @@ export function showDialog(title, ...content) {
     dialog.close();
     dialog.remove();
   };
-  dialog.append(h('div', {}, h('header', {}, h('h2', {}, title), tool('cross', t.close, close)), ...content));
+  dialog.append(
+    h('div', {}, h('header', {}, h('h2', {}, title), tool('cross', t.close, close)), ...content),
+  );
   dialog.addEventListener('close', close);
   dialog.addEventListener('mousedown', ({ target }) => target === dialog && close());
   document.body.append(dialog);
@@ -25,7 +27,12 @@ export const field = (label, ...controls) =>
 
 /** @param {string} label @param {string} name @param {boolean} checked */
 export const checkbox = (label, name, checked) =>
-  h('label', { class: 'checkbox' }, h('input', { type: 'checkbox', name, value: 'true', checked }), label);
+  h(
+    'label',
+    { class: 'checkbox' },
+    h('input', { type: 'checkbox', name, value: 'true', checked }),
+    label,
+  );
 
 /** @param {string} legend @param {string} name @param {string} chosen
  * @param {[string, ...Child[]][]} options Each value, with what shows it. */
@@ -33,7 +40,12 @@ export function radios(legend, name, chosen, options) {
   const labels = options.map(([value, ...look]) =>
     h('label', {}, h('input', { type: 'radio', name, value, checked: value === chosen }), ...look),
   );
-  return h('fieldset', { class: `radios ${name}` }, h('legend', {}, legend), h('div', {}, ...labels));
+  return h(
+    'fieldset',
+    { class: `radios ${name}` },
+    h('legend', {}, legend),
+    h('div', {}, ...labels),
+  );
 }
 
 /** @param {HTMLFormElement} form */

@@ -62,7 +62,12 @@ function ruleOptions(choices) {
     { open: SWITCHES.some((name) => choices[name]) || StationaryPull !== PULLERS[0] },
     h('summary', {}, t.newGame.rules),
     ...SWITCHES.map((name) => checkbox(t.rules[name], name, choices[name] === 'true')),
-    radios(t.rules.StationaryPull, 'StationaryPull', StationaryPull, PULLERS.map((it) => [it, t.rules[it]])),
+    radios(
+      t.rules.StationaryPull,
+      'StationaryPull',
+      StationaryPull,
+      PULLERS.map((it) => [it, t.rules[it]]),
+    ),
   );
 }
 
@@ -77,14 +82,20 @@ export function askNewGame({ board, preset, open, learn }) {
   const [choices, words] = [{ ...FIRST_CHOICES, ...recall('choices'), ...preset }, t.newGame];
   const notice = h('p', { class: 'notice', role: 'alert' });
   const start = (/** @type {Match} */ match) =>
-    attempt(() => open(match).then(close), (reason) => write(notice, reason));
+    attempt(
+      () => open(match).then(close),
+      (reason) => write(notice, reason),
+    );
 
   const games = /** @type {Variant[]} */ (Object.keys(EMBLEMS));
   const playing = h(
     'div',
     { class: 'pair' },
     levelSlider(words.level, 'level', choices),
-    radios(words.colour, 'colour', choices.colour, [...Object.entries(t.sides), ['random', words.random]]),
+    radios(words.colour, 'colour', choices.colour, [
+      ...Object.entries(t.sides),
+      ['random', words.random],
+    ]),
   );
   const sliders = Object.entries(t.ofSide).map(([side, sides]) =>
     levelSlider(say(words.levelOf, { sides }), side, choices),
@@ -104,7 +115,12 @@ export function askNewGame({ board, preset, open, learn }) {
       words.game,
       'variant',
       choices.variant,
-      games.map((it) => [it, figure(EMBLEMS[it], true), h('b', {}, t.variants[it]), h('small', {}, t.pitches[it])]),
+      games.map((it) => [
+        it,
+        figure(EMBLEMS[it], true),
+        h('b', {}, t.variants[it]),
+        h('small', {}, t.pitches[it]),
+      ]),
     ),
     radios(words.opponent, 'opponent', choices.opponent, [
       ['engine', words.engine],

@@ -60,7 +60,10 @@ export function askToOpen(current, open) {
   });
   const element = form(
     ({ text }) => attempt(() => take(new Blob([text])), tell),
-    field(t.open.paste, h('textarea', { name: 'text', rows: 7, spellcheck: 'false', autofocus: true })),
+    field(
+      t.open.paste,
+      h('textarea', { name: 'text', rows: 7, spellcheck: 'false', autofocus: true }),
+    ),
     field(t.open.file, picker),
     radios(t.open.assumed, 'assumed', current.variant, Object.entries(t.variants)),
     notice,

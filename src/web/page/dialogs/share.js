@@ -27,7 +27,10 @@ function copyable(label, box, text) {
   const copy = button(t.share.copy, () => {
     box.select();
     // Where the browser forbids copying, the text is at least selected.
-    navigator.clipboard.writeText(text).then(() => write(copy, t.share.copied), () => box.focus());
+    navigator.clipboard.writeText(text).then(
+      () => write(copy, t.share.copied),
+      () => box.focus(),
+    );
   });
   return h('div', { class: 'copyable' }, field(label, box), copy);
 }
@@ -42,6 +45,10 @@ export async function share(table) {
     copyable(t.share.link, h('input'), linkTo(game, fen)),
     copyable('FEN', h('input'), fen),
     copyable('PGN', h('textarea', { rows: 9 }), pgn),
-    h('footer', {}, h('a', { class: 'primary', href, download: `${game.variant}.pgn` }, t.share.save)),
+    h(
+      'footer',
+      {},
+      h('a', { class: 'primary', href, download: `${game.variant}.pgn` }, t.share.save),
+    ),
   );
 }

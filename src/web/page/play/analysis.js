@@ -54,7 +54,11 @@ export function analysis(table, stage, play) {
       fill(row, h('b', {}, tellScore(line.score)), h('span', {}, numbered(line, table.position)));
     });
     if (table.isAway) return;
-    stage.board.mark('advice', [], lines.map(({ first }, index) => [first, index ? 'other' : 'best']));
+    stage.board.mark(
+      'advice',
+      [],
+      lines.map(({ first }, index) => [first, index ? 'other' : 'best']),
+    );
     if (!report) return;
     gauge(lines[0].score, tellScore(lines[0].score));
     graph.note(table.ply, lines[0].score);
@@ -74,7 +78,8 @@ export function analysis(table, stage, play) {
     [analysed, thinking] = [wanted, new AbortController()];
     show(null);
     if (view.outcome && ply === table.length) gauge(finalScore(view.outcome), result(view.outcome));
-    else if (isWanted) search({ game, milliseconds: MILLISECONDS, lines: LINES }, thinking.signal, show);
+    else if (isWanted)
+      search({ game, milliseconds: MILLISECONDS, lines: LINES }, thinking.signal, show);
   };
   table.watch(follow);
   document.addEventListener('visibilitychange', follow);

@@ -16,7 +16,12 @@ export function navigation(table, play) {
   const next = tool('next', t.tools.next, () => table.goTo(table.ply + 1));
   const last = tool('last', t.tools.last, () => table.goTo(table.length));
   const label = { placeholder: t.tools.type, 'aria-label': t.tools.type };
-  const box = h('input', { ...label, autocapitalize: 'off', autocomplete: 'off', spellcheck: 'false' });
+  const box = h('input', {
+    ...label,
+    autocapitalize: 'off',
+    autocomplete: 'off',
+    spellcheck: 'false',
+  });
   box.addEventListener('keydown', async ({ key }) => {
     if (key === 'Enter' && box.value.trim() && (await play(box.value))) box.value = '';
   });
@@ -25,7 +30,8 @@ export function navigation(table, play) {
   const keys = { Home: first, ArrowLeft: previous, ArrowRight: next, End: last };
   addEventListener('keydown', (event) => {
     const isTaken = event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey;
-    const isBusy = table.isAway || document.querySelector('dialog') || (event.target === box && box.value);
+    const isBusy =
+      table.isAway || document.querySelector('dialog') || (event.target === box && box.value);
     if (isTaken || isBusy || !keys[event.key]) return;
     event.preventDefault();
     keys[event.key]?.click();
@@ -44,7 +50,10 @@ export function actions(table, stage, tell) {
     asking.abort();
     asking = new AbortController();
     const [{ fen }, game] = [table.position, table.gameAt(table.ply)];
-    const report = await search({ game, milliseconds: HINT_MILLISECONDS, book: true }, asking.signal);
+    const report = await search(
+      { game, milliseconds: HINT_MILLISECONDS, book: true },
+      asking.signal,
+    );
     if (!report || fen !== table.position.fen || table.isAway) return;
     stage.suggest(report.lines[0].first);
     tell(say(t.status.hint, { move: report.lines[0].first.notation }));
@@ -58,9 +67,13 @@ export function actions(table, stage, tell) {
   const undo = tool('undo', t.tools.undo, () => table.takeBack());
   const hint = tool('hint', t.tools.hint, advise);
   const pause = tool('pause', t.tools.pause, () => table.update({ paused: !table.match.paused }));
-  const flip = tool('flip', t.tools.flip, () => table.update({ bottom: other(table.match.bottom) }));
+  const flip = tool('flip', t.tools.flip, () =>
+    table.update({ bottom: other(table.match.bottom) }),
+  );
   const resign = tool('flag', t.tools.resign, giveUp);
-  const analyse = tool('graph', t.tools.analyse, () => table.update({ analysing: !table.match.analysing }));
+  const analyse = tool('graph', t.tools.analyse, () =>
+    table.update({ analysing: !table.match.analysing }),
+  );
   table.watch(() => {
     const { match, outcome } = table;
     const isWatched = table.people.length === 0;

@@ -62,7 +62,10 @@ export class Graph {
   async #sweep(signal) {
     for (let ply = 0; ply <= this.table.length && !signal.aborted; ply++) {
       if (this.#score(ply)) continue;
-      const report = await search({ game: this.table.gameAt(ply), milliseconds: MILLISECONDS }, signal);
+      const report = await search(
+        { game: this.table.gameAt(ply), milliseconds: MILLISECONDS },
+        signal,
+      );
       if (report && !this.#score(ply)) this.note(ply, report.lines[0].score);
     }
   }
@@ -76,7 +79,9 @@ export class Graph {
   /** @param {number} ply */
   #score(ply) {
     const { outcome } = this.table.view;
-    return outcome && ply === this.table.length ? finalScore(outcome) : this.#scores.get(this.#key(ply));
+    return outcome && ply === this.table.length
+      ? finalScore(outcome)
+      : this.#scores.get(this.#key(ply));
   }
 
   #draw() {

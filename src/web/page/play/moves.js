@@ -24,14 +24,21 @@ function rows(table) {
 
 /** @param {Table} table */
 export function moveList(table) {
-  const list = h('div', { class: 'moves', role: 'group', 'aria-label': t.tools.moves, tabindex: 0 });
+  const list = h('div', {
+    class: 'moves',
+    role: 'group',
+    'aria-label': t.tools.moves,
+    tabindex: 0,
+  });
   /** @type {View | null} */
   let listed = null;
   table.watch(() => {
     if (listed !== table.view) fill(list, ...rows(table));
     listed = table.view;
     list.querySelector('[aria-current]')?.removeAttribute('aria-current');
-    const current = /** @type {HTMLElement | null} */ (list.querySelector(`[data-ply="${table.ply}"]`));
+    const current = /** @type {HTMLElement | null} */ (
+      list.querySelector(`[data-ply="${table.ply}"]`)
+    );
     current?.setAttribute('aria-current', 'step');
     // `scrollIntoView` would scroll the page too, away from the board.
     list.scrollTop = (current?.offsetTop ?? 0) - list.clientHeight / 2;

@@ -25,7 +25,10 @@ export function runOpponent(table, stage, tell) {
     const showing = Math.max(0, stage.settles - performance.now());
     const rest = sleep(Math.min(showing + pause, left * PAUSE_SHARE));
     const time = clock
-      ? { milliseconds: LONGEST_MILLISECONDS, clock: { remaining: left, increment: clock.increment } }
+      ? {
+          milliseconds: LONGEST_MILLISECONDS,
+          clock: { remaining: left, increment: clock.increment },
+        }
       : { milliseconds: UNTIMED_MILLISECONDS };
     const report = await search({ game, level, book: true, ...time }, signal);
     await rest;

@@ -33,5 +33,8 @@ export function playPanel(table, stage, newGame) {
   showPlayers(table);
   runOpponent(table, stage, tell);
   const parts = [analysis(table, stage, play), moveList(table), navigation(table, play)];
-  return { element: h('div', { class: 'play' }, status, ...parts, actions(table, stage, tell)), tell };
+  return {
+    element: h('div', { class: 'play' }, status, ...parts, actions(table, stage, tell)),
+    tell,
+  };
 }

@@ -52,7 +52,9 @@ export class Table extends EventTarget {
 
   /** @returns {Side[]} */
   get people() {
-    return /** @type {Side[]} */ (['white', 'black']).filter((it) => this.match.levels[it] === null);
+    return /** @type {Side[]} */ (['white', 'black']).filter(
+      (it) => this.match.levels[it] === null,
+    );
   }
 
   /** A move in an earlier position, or after the end, starts a side line. */
@@ -149,7 +151,11 @@ export class Table extends EventTarget {
     if (!trunk) return this.goTo(this.length);
     const view = await api.view(trunk.match.game);
     const isOver = view.outcome ?? trunk.match.end;
-    this.#adopt({ ...trunk.match, analysing, bottom }, view, isOver ? trunk.ply : view.moves.length);
+    this.#adopt(
+      { ...trunk.match, analysing, bottom },
+      view,
+      isOver ? trunk.ply : view.moves.length,
+    );
   }
 
   /** Null if the game has changed meanwhile. @param {number} ply @param {string} text */

@@ -41,7 +41,12 @@ export function zeroMoveHelp(table, play) {
     fill(list, h('p', { class: 'help' }, t.zero.legend), ...moves.map((move) => row(move, play)));
     reveal(legal === table.legal);
   });
-  const buttons = h('div', { class: 'buttons' }, button(t.zero.keep, () => play(PASS)), ask);
+  const buttons = h(
+    'div',
+    { class: 'buttons' },
+    button(t.zero.keep, () => play(PASS)),
+    ask,
+  );
   const element = h('div', {}, buttons, list);
   table.watch(() => {
     element.hidden = !isZeroMoveDue(table);

@@ -55,7 +55,7 @@ export const en = {
     task: 'Before move 1, swap any two pieces of your back rank: choose one, then the other.',
     keep: 'Keep the array',
     ask: 'What is proved?',
-    won: '{side} wins in {moves}',
+    won: '{side} wins within {moves} moves',
     open: 'open, {score}',
     lost: '{lost} of {replies} replies lose',
     legend: 'A win is proved. An open swap has only an estimate, in pawns for White.',
