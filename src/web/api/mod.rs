@@ -1,13 +1,13 @@
 //! The JSON interface, as `docs/browser.md` describes it.
 
 mod failure;
-mod game;
 mod moves;
 mod read;
 mod record;
 mod report;
 mod request;
 mod search;
+mod sheet;
 mod view;
 mod words;
 mod zero;

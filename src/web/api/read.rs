@@ -5,9 +5,9 @@ use axum::extract::Query;
 use axum::extract::rejection::QueryRejection;
 use serde::{Deserialize, Serialize};
 
-use super::game::Rules;
 use super::record::RecordView;
 use super::request::{Raw, Tongue};
+use super::sheet::Rules;
 use super::words::Text;
 use super::{Answer, Failure, aside};
 use crate::game::{Defaults, Fault, Game, ReadError, Reader, Record, epd};

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use axum::Json;
 use serde::{Deserialize, Serialize};
 
-use super::game::Sheet;
 use super::request::{Asked, Tongue};
+use super::sheet::Sheet;
 use super::{Answer, Failure, aside};
 use crate::board::Color;
 use crate::game::{GameResult, Record};

@@ -14,9 +14,9 @@ use tokio::sync::mpsc::{self, UnboundedSender};
 use tokio_stream::StreamExt;
 use tokio_stream::wrappers::UnboundedReceiverStream;
 
-use super::game::Sheet;
 use super::report::ReportView;
 use super::request::{Asked, Tongue};
+use super::sheet::Sheet;
 use super::{Answer, Failure, aside};
 use crate::engine::{Engine, Level, Progress, Settings, Turn};
 use crate::game::Game;

@@ -3,9 +3,9 @@
 use axum::Json;
 use serde::Serialize;
 
-use super::game::Sheet;
 use super::moves::{MoveView, SceneView};
 use super::request::{Asked, Tongue};
+use super::sheet::Sheet;
 use super::words::{Side, Text};
 use super::{Answer, aside};
 use crate::game::Game;

@@ -3,8 +3,8 @@
 use axum::Json;
 use serde::Serialize;
 
-use super::game::Sheet;
 use super::request::{Asked, Tongue};
+use super::sheet::Sheet;
 use super::words::{Text, Worth};
 use super::{Answer, aside};
 use crate::board::Color;

@@ -91,7 +91,7 @@ export async function search(order, signal, observe) {
     const report = await post('search', JSON.stringify(order), follow, signal);
     return signal.aborted ? null : report;
   } catch (error) {
-    if (signal.aborted || error instanceof Refusal) return null;
+    if (signal.aborted) return null;
     throw error;
   }
 }

@@ -4,7 +4,7 @@
 /** @import {Stage} from './board/stage.js' */
 import { attempt, view } from './api.js';
 import { checkbox, field, radios, valuesOf } from './dialogs/dialog.js';
-import { button, figure, h, icon, write } from './dom.js';
+import { button, figure, h, icon, tool, write } from './dom.js';
 import { placement } from './squares.js';
 import { t } from './text/language.js';
 import { manName } from './text/story.js';
@@ -90,7 +90,7 @@ export function editor(stage, start, exits) {
   const element = h(
     'form',
     { class: 'editor', onsubmit: (event) => event.preventDefault() },
-    h('h2', {}, t.menu.setUp),
+    h('header', {}, h('h2', {}, t.menu.setUp), tool('cross', t.cancel, exits.leave)),
     palette(),
     h(
       'div',
@@ -106,7 +106,7 @@ export function editor(stage, start, exits) {
     castling,
     field('FEN', fen),
     notice,
-    h('footer', {}, button(t.cancel, exits.leave, { class: 'quiet' }), ...onward),
+    h('footer', {}, ...onward),
   );
   element.addEventListener('input', ({ target }) => {
     const { name } = /** @type {HTMLInputElement} */ (target);

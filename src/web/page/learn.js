@@ -4,7 +4,7 @@
 /** @import {Stage} from './board/stage.js' */
 import * as api from './api.js';
 import { radios } from './dialogs/dialog.js';
-import { button, fill, h, write } from './dom.js';
+import { button, fill, h, tool, write } from './dom.js';
 import { menOf } from './squares.js';
 import { language, say, t } from './text/language.js';
 import { tellCheck } from './text/story.js';
@@ -99,15 +99,19 @@ export function school(stage, lessons, variant, exits) {
   games.addEventListener('change', ({ target }) =>
     pose(firstOf(/** @type {HTMLInputElement} */ (target).value)),
   );
-  const footer = h(
-    'footer',
-    {},
-    button(t.status.back, exits.leave, { class: 'quiet' }),
-    help,
-    again,
-    next,
+  const header = h('header', {}, title, tool('cross', t.status.back, exits.leave));
+  const footer = h('footer', {}, help, again, next);
+  const element = h(
+    'div',
+    { class: 'school' },
+    games,
+    steps,
+    header,
+    task,
+    verdict,
+    notice,
+    footer,
   );
-  const element = h('div', { class: 'school' }, games, steps, title, task, verdict, notice, footer);
   pose(lesson);
   return element;
 }

@@ -4,7 +4,10 @@
 /** @import {Board} from './board.js' */
 import { svg } from '../dom.js';
 
+// In squares.
+const SHAFT = 0.15;
 const HEAD = 0.36;
+const BARB = 0.23;
 
 /**
  * The centres between which a man slides. One that leaves stops `beyond` squares past the edge.
@@ -22,21 +25,30 @@ export function course(board, slide, beyond) {
   ];
 }
 
-/** @param {Board} board @param {Slide} slide @param {string} role @param {number} aside */
-function arrow(board, slide, role, aside) {
+/** @param {Board} board @param {Slide} slide @param {string} role @param {number} aside
+ * @param {number} weight */
+function arrow(board, slide, role, aside, weight) {
   const [[x, y], [endX, endY]] = course(board, slide, 0.1);
   const length = Math.hypot(endX - x, endY - y);
   const degrees = (Math.atan2(endY - y, endX - x) * 180) / Math.PI;
   const tip = length - (slide.to ? 0.1 : 0.14);
-  const neck = tip - HEAD;
-  const cross = `M${length} 0m-.07 -.07l.14 .14m0 -.14l-.14 .14`;
+  const neck = tip - HEAD * weight;
+  const exit = svg(
+    'g',
+    { class: 'exit', transform: `translate(${length}) rotate(${-degrees}) scale(${weight})` },
+    svg('circle', { r: 0.16 }),
+    svg('path', { d: 'M-.06-.06l.12.12m0-.12l-.12.12' }),
+  );
   return svg(
     'g',
     { class: role, transform: `translate(${x} ${y}) rotate(${degrees}) translate(0 ${aside})` },
-    svg('path', { class: 'shaft', d: `M${neck + 0.02} 0H${Math.min(0.28, neck)}` }),
-    svg('path', { class: 'head', d: `M${tip} 0L${neck} -.23V.23Z` }),
-    !slide.to && svg('circle', { class: 'exit', cx: length, r: 0.16 }),
-    !slide.to && svg('path', { class: 'cross', d: cross }),
+    svg('path', {
+      class: 'shaft',
+      'stroke-width': SHAFT * weight,
+      d: `M${neck + 0.02} 0H${Math.min(0.28, neck)}`,
+    }),
+    svg('path', { class: 'head', d: `M${tip} 0L${neck} ${-BARB * weight}V${BARB * weight}Z` }),
+    !slide.to && exit,
   );
 }
 
@@ -66,7 +78,7 @@ function chain(board, { blast }) {
 }
 
 /** @param {Board} board @param {Scene} scene @param {string} style */
-export function arrows(board, scene, style) {
+export function arrows(board, scene, style, weight = 1) {
   const { slides, mover, kind } = scene;
   // These two would cover each other, so they get a lane each.
   const lane = (/** @type {number} */ index) => {
@@ -74,7 +86,7 @@ export function arrows(board, scene, style) {
     return slides.length > 1 && slides.every(({ to }) => !to) ? 0.4 * index - 0.2 : 0;
   };
   const drawn = slides.map((slide, index) =>
-    arrow(board, slide, slide.from === mover ? 'mover' : 'second', lane(index)),
+    arrow(board, slide, slide.from === mover ? 'mover' : 'second', lane(index) * weight, weight),
   );
   const stays = slides[0].from !== mover;
   return svg(

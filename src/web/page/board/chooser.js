@@ -5,13 +5,13 @@
 /**
  * @typedef {object} Option
  * @property {string} id
- * @property {Element} picture
+ * @property {Element} [picture]
  * @property {string} label
  * @property {string} [notation]
  * @property {() => void} [preview]
  * @property {() => unknown} choose
  */
-import { h } from '../dom.js';
+import { fill, h } from '../dom.js';
 
 export class Chooser {
   /** @type {HTMLElement | null} */
@@ -33,15 +33,18 @@ export class Chooser {
     this.close();
     const cards = options.map(({ id, picture, label, notation, preview, choose }) => {
       const card = h('button', { type: 'button', 'data-option': id, onfocus: () => preview?.() });
-      card.append(picture, h('b', {}, label), h('small', {}, notation));
-      card.addEventListener('pointermove', () => card.focus());
+      fill(card, picture, h('b', {}, label), h('small', {}, notation));
+      card.addEventListener('pointermove', () => card.focus({ preventScroll: true }));
       card.addEventListener('click', choose);
       return card;
     });
-    const rows = clear.map((square) => this.board.point(square)[1]);
-    const edge = Math.min(...rows) >= 7 - Math.max(...rows) ? 'top' : 'bottom';
-    const attributes = { class: `chooser ${edge}`, role: 'group', 'aria-label': question };
+    const isInFarHalf = (/** @type {number} */ axis) =>
+      clear.reduce((sum, square) => sum + this.board.point(square)[axis] - 3.5, 0) > 0;
+    const corner = `${isInFarHalf(1) ? 'top' : 'bottom'} ${isInFarHalf(0) ? 'left' : 'right'}`;
+    const attributes = { class: `chooser ${corner}`, role: 'group', 'aria-label': question };
     this.#element = h('div', attributes, ...cards);
+    const pictured = options.filter(({ picture }) => picture);
+    this.#element.style.setProperty('--cards', String(pictured.length));
     this.#element.addEventListener('keydown', (event) => {
       const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
       if (!step) return;

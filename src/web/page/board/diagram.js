@@ -25,6 +25,6 @@ export function diagram(board, scene) {
     svg('rect', { class: 'light', width: 8, height: 8 }),
     svg('path', { class: 'dark', d: dark.join('') }),
     ...men,
-    arrows(board, scene, 'option'),
+    arrows(board, scene, 'option', Math.max(1, size / 4)),
   );
 }

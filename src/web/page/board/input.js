@@ -39,6 +39,8 @@ function listenToPointer(board, hand) {
 
   // A click leaves the arrow keys to the move list.
   field.addEventListener('mousedown', (event) => event.preventDefault());
+  // The click that follows a tap would land on any card that the tap has just brought up.
+  field.addEventListener('touchend', (event) => event.cancelable && event.preventDefault());
   field.addEventListener('pointerdown', (start) => {
     const square = under(start);
     if (!square || start.button !== 0 || !start.isPrimary) return;

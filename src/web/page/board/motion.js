@@ -17,6 +17,7 @@ const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
 /** @param {Board} board */
 export function stopMotion(board) {
   for (const animation of board.field.getAnimations({ subtree: true })) animation.cancel();
+  for (const leftover of board.field.querySelectorAll('.effect')) leftover.remove();
 }
 
 /** @param {Board} board @param {Slide} slide @param {number} sign */
@@ -34,7 +35,7 @@ function effect(board, square, element, frames, timing) {
   element.classList.add('effect');
   board.cell(square).append(element);
   const animation = element.animate(frames, timing);
-  animation.onfinish = animation.oncancel = () => element.remove();
+  animation.onfinish = () => element.remove();
 }
 
 /** @param {Board} board @param {Square} square @param {number} delay */

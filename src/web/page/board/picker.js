@@ -10,14 +10,10 @@
  * @property {(text: string) => Promise<unknown>} play
  * @property {(text: string) => void} tell
  */
-import { figure } from '../dom.js';
 import { coordinates, manOf, sideOf, squareAt } from '../squares.js';
 import { t } from '../text/language.js';
-import { nameOption, pieceName } from '../text/story.js';
 import { Chooser } from './chooser.js';
-import { diagram } from './diagram.js';
-
-const PROMOTIONS = ['Q', 'R', 'B', 'N'];
+import { askHow, askPiece } from './questions.js';
 
 /** The marks of all that a move would remove. @param {Move} move @returns {Mark[]} */
 export function dooms(move) {
@@ -169,66 +165,31 @@ export class Picker {
 
   /** @param {Move[]} moves Of one mover on one target. */
   #askHow(moves) {
-    const { mover, aim } = moves[0];
-    const order = (/** @type {Move} */ move) =>
-      2 * Number(move.kind === 'pull') - move.slides.length;
-    const ways = Map.groupBy(
-      moves.toSorted((a, b) => order(a) - order(b)),
-      nameOption,
-    );
-    const options = [...ways].map(([label, like]) => ({
-      id: like[0].id,
-      picture: diagram(this.board, like[0]),
-      label,
-      notation: like.length > 1 ? '' : like[0].notation,
-      preview: () => this.#preview(like[0]),
-      choose: () => this.#promote(like),
-    }));
-    const instead = {
-      id: 'instead',
-      picture: figure(this.board.men.get(aim) ?? 'P'),
-      label: t.options.instead,
-      preview: () => this.#preview(null),
-      choose: () => this.#select(aim),
-    };
-    const ends = moves.flatMap(({ slides }) => slides.flatMap(({ to }) => to ?? []));
-    const all = this.#isOwn(aim) ? [...options, instead] : options;
-    this.chooser.open(t.options.how, [mover, aim, ...ends], all);
+    const { aim } = moves[0];
+    askHow(this.chooser, moves, {
+      preview: (move) => this.#preview(move),
+      choose: (like) => this.#promote(like),
+      instead: this.#isOwn(aim) ? () => this.#select(aim) : undefined,
+    });
   }
 
   /** @param {Move[]} moves They differ only in what a pawn becomes. */
   async #promote(moves) {
     if (moves.length === 1) return this.#play(moves[0].id);
     const pawn = moves[0].slides.findLast(({ to }) => to)?.from ?? moves[0].mover;
-    const offered = PROMOTIONS.filter((piece) => moves.some((it) => it.promotion === piece));
-    this.#askPiece(pawn, offered, (piece) =>
-      this.#play(moves.find((it) => it.promotion === piece)?.id ?? ''),
-    );
+    const pieces = moves.map(({ promotion }) => promotion);
+    askPiece(this.chooser, pawn, pieces, (piece) => this.#play(moves[pieces.indexOf(piece)].id));
   }
 
   /** Under `OwnerPromotes`, a turn can start with a pawn that waits on its last rank. */
   #askChoice() {
     const choices = this.#offer?.legal.flatMap(({ choice }) => choice ?? []) ?? [];
-    const { square } = choices[0];
-    const offered = PROMOTIONS.filter((piece) => choices.some((it) => it.piece === piece));
-    this.#askPiece(square, offered, (piece) => {
+    const [{ square }, pieces] = [choices[0], choices.map(({ piece }) => piece)];
+    askPiece(this.chooser, square, pieces, (piece) => {
+      const man = manOf(this.#offer?.turn ?? 'white', piece);
       this.#choice = { square, piece };
-      this.board.show(
-        new Map(this.board.men).set(square, manOf(this.#offer?.turn ?? 'white', piece)),
-      );
+      this.board.show(new Map(this.board.men).set(square, man));
       this.#select(null);
     });
-  }
-
-  /** @param {Square} pawn @param {string[]} pieces @param {(piece: string) => unknown} choose */
-  #askPiece(pawn, pieces, choose) {
-    const owner = sideOf(this.board.men.get(pawn) ?? 'P');
-    const options = pieces.map((piece) => ({
-      id: piece,
-      picture: figure(manOf(owner, piece)),
-      label: pieceName(piece),
-      choose: () => choose(piece),
-    }));
-    this.chooser.open(t.options.promote, [pawn], options);
   }
 }

@@ -3,7 +3,7 @@
 /** @import {Line, Position, Report, Score} from '../types.js' */
 /** @import {Stage} from '../board/stage.js' */
 /** @import {Table} from './table.js' */
-import { search } from '../api.js';
+import { attempt, search } from '../api.js';
 import { button, byId, fill, h, write } from '../dom.js';
 import { say, t } from '../text/language.js';
 import { result, tellScore } from '../text/story.js';
@@ -77,9 +77,10 @@ export function analysis(table, stage, play) {
     thinking.abort();
     [analysed, thinking] = [wanted, new AbortController()];
     show(null);
+    const order = { game, milliseconds: MILLISECONDS, lines: LINES };
+    const analyse = () => search(order, thinking.signal, show);
     if (view.outcome && ply === table.length) gauge(finalScore(view.outcome), result(view.outcome));
-    else if (isWanted)
-      search({ game, milliseconds: MILLISECONDS, lines: LINES }, thinking.signal, show);
+    else if (isWanted) attempt(analyse, (reason) => write(depth, reason));
   };
   table.watch(follow);
   document.addEventListener('visibilitychange', follow);

@@ -2,7 +2,7 @@
 
 /** @import {Stage} from '../board/stage.js' */
 /** @import {Table} from './table.js' */
-import { search } from '../api.js';
+import { attempt, search } from '../api.js';
 import { h, tool } from '../dom.js';
 import { other } from '../squares.js';
 import { say, t } from '../text/language.js';
@@ -65,7 +65,7 @@ export function actions(table, stage, tell) {
   };
 
   const undo = tool('undo', t.tools.undo, () => table.takeBack());
-  const hint = tool('hint', t.tools.hint, advise);
+  const hint = tool('hint', t.tools.hint, () => attempt(advise, tell));
   const pause = tool('pause', t.tools.pause, () => table.update({ paused: !table.match.paused }));
   const flip = tool('flip', t.tools.flip, () =>
     table.update({ bottom: other(table.match.bottom) }),

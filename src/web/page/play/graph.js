@@ -2,7 +2,7 @@
 
 /** @import {Game, Outcome, Score} from '../types.js' */
 /** @import {Table} from './table.js' */
-import { search } from '../api.js';
+import { Refusal, search } from '../api.js';
 import { fill, svg } from '../dom.js';
 import { t } from '../text/language.js';
 
@@ -62,10 +62,11 @@ export class Graph {
   async #sweep(signal) {
     for (let ply = 0; ply <= this.table.length && !signal.aborted; ply++) {
       if (this.#score(ply)) continue;
-      const report = await search(
-        { game: this.table.gameAt(ply), milliseconds: MILLISECONDS },
-        signal,
-      );
+      const order = { game: this.table.gameAt(ply), milliseconds: MILLISECONDS };
+      // A record may go on past a draw, and such a position is refused.
+      const report = await search(order, signal).catch((error) => {
+        if (!(error instanceof Refusal)) throw error;
+      });
       if (report && !this.#score(ply)) this.note(ply, report.lines[0].score);
     }
   }
