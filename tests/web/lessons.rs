@@ -52,6 +52,7 @@ fn solutions_do_what_their_lessons_say() {
                 // Nobody is told "wrong" for a move that wins, or that answers the check.
                 assert!(outcome["winner"] != "white" && !in_check, "{name}: {mv}");
             }
+            assert!(name != "pull off" || mv["kind"] != "push", "the pawn should stop a push");
             if name == "own king" && mv["id"] == "g3c3" {
                 assert_eq!(outcome["winner"], "black");
             }

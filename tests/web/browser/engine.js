@@ -24,11 +24,11 @@ visit('the engine replies and advises, and a move or a resignation is taken back
 });
 
 visit('two levels play each other', async (you) => {
-  await you.start({ variant: 'nuclear', opponent: 'watch', white: 0, black: 2, clock: '1+0' });
+  await you.start({ variant: 'normal', opponent: 'watch', white: 4, black: 6, clock: '1+0' });
   await you.page.locator('[data-ply="3"]').waitFor();
   await you.press('Pause');
   await you.see('Paused');
-  assert.match(await you.page.textContent('#far'), /level 2/);
+  assert.match(await you.page.textContent('#far'), /level 6/);
 });
 
 visit('analysis has a bar, lines with arrows, and a graph', async (you) => {

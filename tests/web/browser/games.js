@@ -45,7 +45,7 @@ visit('a flag falls', async (you) => {
   await you.page.clock.install();
   await you.start({ variant: 'normal', opponent: 'friend', clock: '3+2' });
   await you.play('e2e4 e7e5 g1f3');
-  assert((await you.page.textContent('#near .clock')) > '2:00');
+  await you.page.locator('#far .clock.running').waitFor();
   await you.page.clock.fastForward('03:01');
   await you.see('Black has run out of time.');
 });
