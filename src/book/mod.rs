@@ -18,7 +18,7 @@ use crate::variant::{Move, Position, Variant};
 use crate::verify::Claim;
 
 /// Zero moves this near to the best are good too.
-const MARGIN: Score = Score(50);
+const MARGIN: Score = Score(100);
 
 /// The table that comes with Turbine. A test shows that it is whole.
 pub static ARRAYS: LazyLock<Table> = LazyLock::new(|| {

@@ -33,9 +33,9 @@ impl Table {
             for (column, array) in arrays.iter().enumerate() {
                 let (x, y) = (centre(column), centre(row));
                 let (fill, ink, text) = look(self.get(array).map(|entry| entry.status));
-                let (left, top, side) = (x - CELL / 2, y - CELL / 2, CELL - 1);
+                let (left, top, width) = (x - CELL / 2, y - CELL / 2, CELL - 1);
                 parts.push(format!(
-                    "<rect x=\"{left}\" y=\"{top}\" width=\"{side}\" height=\"{side}\" fill=\"{fill}\"/>{}",
+                    "<rect x=\"{left}\" y=\"{top}\" width=\"{width}\" height=\"{width}\" fill=\"{fill}\"/>{}",
                     label(x, y, ink, &text)
                 ));
             }

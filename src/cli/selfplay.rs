@@ -12,7 +12,7 @@ use super::Status;
 use super::threads::ThreadArgs;
 use crate::arena::Shard;
 use crate::engine::Evaluator;
-use crate::train::{SampleFile, SelfPlay};
+use crate::train::{Drill, SampleFile, SelfPlay};
 use crate::variant::Variant;
 
 /// Play games against itself, for a network to learn from
@@ -38,6 +38,9 @@ pub struct Args {
     /// The network that plays, or none to count only material [default: the built-in one]
     #[arg(long, value_name = "FILE")]
     network: Option<String>,
+    /// Make data for the solver's network: --nodes is then for each attempt at a proof
+    #[arg(long)]
+    proofs: bool,
     /// Decides the openings
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -54,9 +57,10 @@ pub fn run(args: &Args) -> Result<Status> {
     evaluator.check(variant)?;
     let network = evaluator.network(variant);
     let self_play = SelfPlay { variant, network: network.as_deref(), nodes, seed };
+    let drill = Drill { variant, network: args.network.as_ref().and(network.clone()), nodes, seed };
 
     let cannot_write = || format!("cannot add to {}", args.out.display());
-    let settings = format!("nodes={nodes} seed={seed}");
+    let settings = format!("nodes={nodes} seed={seed}{}", if args.proofs { " proofs" } else { "" });
     let (file, played) =
         SampleFile::resume(&args.out, variant, &settings).with_context(cannot_write)?;
     let file = Mutex::new(file);
@@ -67,7 +71,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} to go")?;
     let bar = ProgressBar::new(missing().count() as u64).with_style(style);
     let play = |number: u32| {
-        let game = self_play.play(number)?;
+        let game = if args.proofs { drill.play(number) } else { self_play.play(number) }?;
         let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
         file.append(&game).with_context(cannot_write)?;
         bar.inc(1);

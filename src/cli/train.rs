@@ -9,6 +9,7 @@ use anyhow::{Context, Result, ensure};
 use super::output::{replace, require_writable};
 use super::threads::ThreadArgs;
 use super::{Status, note};
+use crate::engine::load_network;
 use crate::train::{Epoch, Training, read_games};
 
 /// Train a network on the positions from `turbine selfplay`
@@ -23,11 +24,14 @@ pub struct Args {
     /// Where the network goes
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    /// Go on from this network, not from random weights
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
     /// The passes over the positions
-    #[arg(long, value_name = "N", default_value = "20")]
+    #[arg(long, value_name = "N", default_value = "8")]
     epochs: NonZeroU32,
     /// How much the rest of a game counts against a position's own score, in percent
-    #[arg(long, value_name = "N", default_value_t = 70, value_parser = clap::value_parser!(u8).range(..=100))]
+    #[arg(long, value_name = "N", default_value_t = 55, value_parser = clap::value_parser!(u8).range(..=100))]
     hindsight: u8,
     /// Decides the first weights and the order of the positions
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -73,8 +77,11 @@ fn prepare(args: &Args) -> Result<Training> {
         games.extend(more);
     }
     let hindsight = f32::from(args.hindsight) / 100.0;
-    let training =
-        Training::new(variant.unwrap_or_default(), &games, hindsight, args.epochs.get(), args.seed);
+    let variant = variant.unwrap_or_default();
+    let mut training = Training::new(variant, &games, hindsight, args.epochs.get(), args.seed);
+    if let Some(path) = &args.from {
+        training = training.starting_from(&*load_network(path, variant)?);
+    }
     ensure!(training.examples() > 0, "the files hold no positions");
     Ok(training)
 }

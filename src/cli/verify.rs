@@ -24,8 +24,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let claim = read(&args.file)?;
     let mut out = io::stdout();
     match verify::check(&claim) {
-        Ok(Verdict { plies, lines }) => {
-            let moves = (plies + u32::from(claim.start.state().turn == claim.winner)) / 2;
+        Ok(Verdict { moves, lines }) => {
             writeln!(out, "{} {}", GameResult::Win(claim.winner), claim.start.fen())?;
             writeln!(
                 out,

@@ -57,3 +57,11 @@ impl Evaluator {
         }
     }
 }
+
+/// A network from a file, which must be for this game.
+pub fn load_network(path: &Path, variant: Variant) -> Result<Arc<Network>, RefusedNetwork> {
+    let network =
+        Network::load(path).map_err(|error| RefusedNetwork::Invalid(path.into(), error))?;
+    let network = Arc::new(network);
+    Evaluator::File(path.into(), Arc::clone(&network)).check(variant).map(|()| network)
+}

@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-pub use evaluator::{Evaluator, RefusedNetwork};
+pub use evaluator::{Evaluator, RefusedNetwork, load_network};
 pub use level::Level;
 pub use options::{OptionError, OptionKind, Setting, Settings, option_key};
 pub use thinking::{Progress, Thinking};

@@ -64,6 +64,15 @@ impl Network {
         LOADED[variant as usize].get_or_init(|| Self::from_bytes(bytes).ok().map(Arc::new)).clone()
     }
 
+    /// The network that tells the solver how much work a proof will take. Only Nuclear chess has
+    /// one of its own; in the other games a lead stands for an easy proof.
+    pub fn for_proofs(variant: Variant) -> Option<Arc<Self>> {
+        if variant != Variant::Nuclear {
+            return Self::built_in(variant);
+        }
+        Self::from_bytes(include_bytes!("../../networks/nuclear-proofs.nnue")).ok().map(Arc::new)
+    }
+
     pub fn load(path: &Path) -> Result<Self, NetworkError> {
         let mut bytes = Vec::new();
         let read = |file: File| file.take(4 * WEIGHTS as u64).read_to_end(&mut bytes);
@@ -107,6 +116,13 @@ impl Network {
         let hidden = hidden.try_into().map_err(|_| wrong_length())?;
         let (hidden_bias, output) = (Row(*hidden_bias), [Row(*ours), Row(*theirs)]);
         Ok(Self { variant, hidden, hidden_bias, output, output_bias })
+    }
+
+    /// All the weights, in the order of the file.
+    #[cfg(feature = "train")]
+    pub fn weights(&self) -> impl Iterator<Item = i16> {
+        let rows = self.hidden.iter().chain([&self.hidden_bias]).chain(&self.output);
+        rows.flat_map(|row| row.0).chain([self.output_bias])
     }
 
     /// The file for these weights.

@@ -83,7 +83,10 @@ fn a_damaged_or_foreign_file_is_refused_with_the_reason() {
 fn the_built_in_networks_are_sound_and_know_that_a_queen_counts() {
     for variant in Variant::ALL {
         let network = Network::built_in(variant).unwrap();
-        assert_eq!(network.variant, variant);
+        assert_eq!(
+            (network.variant, Network::for_proofs(variant).unwrap().variant),
+            (variant, variant)
+        );
         let fen = "rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 1";
         let position = Position::from_fen(variant, fen, RuleOptions::default()).unwrap();
         assert!(literal_score(&network, features(&position), Color::White) > Score(150));

@@ -1,6 +1,5 @@
 //! The moves that the proof search considers, and what it knows of them before it searches any.
 
-use super::guide::Prospect;
 use super::ledger::{Numbers, Standing, Win};
 use super::prover::Prover;
 use crate::board::Key;
@@ -9,6 +8,8 @@ use crate::variant::{Move, Scope, Tactics};
 
 /// No line is followed further.
 const MAX_PLY: usize = 250;
+/// How much harder than the network says a win by a move that threatens nothing is taken to be.
+const AFTER_QUIET_MOVE: f32 = 2.5;
 
 /// A move, and what is known of the position after it.
 #[derive(Clone, Copy)]
@@ -31,25 +32,10 @@ impl<G: Tactics> Child<G> {
 
 impl<G: Tactics> Prover<'_, G> {
     /// Lists the winner's moves that are `wanted`, by whether they end the game or threaten to.
-    pub fn list_attacks(
-        &mut self,
-        position: &G,
-        prospect: Prospect,
-        wanted: impl Fn(bool) -> bool,
-    ) {
+    pub fn list_attacks(&mut self, position: &G, wanted: impl Fn(bool) -> bool) {
         let first = self
             .list(position, |_, child| wanted(child.decided().is_some() || child.is_threatened()));
-        for index in first..self.children.len() {
-            let child = self.children[index].position;
-            self.children[index].standing = self.known(&child).unwrap_or_else(|| {
-                // The network has not learnt positions under threat.
-                Standing::Open(if child.is_threatened() {
-                    prospect.after_threat()
-                } else {
-                    self.prospect_of(&child).after_quiet_move()
-                })
-            });
-        }
+        self.rate(first, |child| if child.is_threatened() { 1.0 } else { AFTER_QUIET_MOVE });
     }
 
     /// Lists the loser's moves that do not plainly lose on the spot. Returns the win against the
@@ -72,17 +58,16 @@ impl<G: Tactics> Prover<'_, G> {
         (!self.moves.is_empty()).then_some(against_blunders)
     }
 
-    pub fn rate_defences(&mut self, first: usize) {
+    /// Gives the children from `first` on their standing. A guess's proof number is `weighted`.
+    pub fn rate(&mut self, first: usize, weighted: impl Fn(&G) -> f32) {
         for index in first..self.children.len() {
             let child = self.children[index].position;
-            self.children[index].standing = self.known(&child).unwrap_or_else(|| {
-                Standing::Open(self.prospect_of(&child).after_defence(child.is_threatened()))
+            let known = self.by_the_rules(&child).or_else(|| self.recall(&child));
+            self.children[index].standing = known.unwrap_or_else(|| {
+                let guess = self.guide.numbers(&child, self.path.len() + 1, self.attempt.winner);
+                Standing::Open(Numbers { proof: weighted(&child) * guess.proof, ..guess })
             });
         }
-    }
-
-    fn prospect_of(&mut self, child: &G) -> Prospect {
-        self.guide.prospect(child, self.path.len() + 1, self.attempt.winner)
     }
 
     /// Adds the wanted children, as yet unrated, and returns the index of the first.
@@ -99,10 +84,6 @@ impl<G: Tactics> Prover<'_, G> {
             }
         }
         first
-    }
-
-    fn known(&self, position: &G) -> Option<Standing> {
-        self.by_the_rules(position).or_else(|| self.recall(position))
     }
 
     /// How a position that follows the current line stands, if that needs no search.

@@ -1,84 +1,44 @@
-//! Guesses for the proof search: the first numbers of a position, and who stands better.
-
-use std::time::Duration;
+//! Guesses the first numbers of a position, from a network's idea of the work of proving it.
 
 use super::ledger::Numbers;
 use crate::board::Color;
 use crate::eval::{Evaluation, Network};
-use crate::game::Game;
+#[cfg(feature = "train")]
 use crate::score::Score;
-use crate::search::{Control, Handicap, History, Limits, Line, Search, Table};
-use crate::variant::{Position, Tactics};
+use crate::variant::Tactics;
 
-/// Beyond this lead, the network no longer tells a quick win from a slow one.
-const CRUSHING: Score = Score(1200);
-/// So much less of a lead doubles the proof number.
-const DOUBLING: Score = Score(280);
+/// The network's score for the winner falls by this much each time the work doubles.
+const PER_DOUBLING: f32 = 30.0;
+/// The doublings of a single node at which that score is 0, and the range that is told apart.
+const DOUBLINGS_AT_ZERO: f32 = 36.0;
+const DOUBLINGS: (f32, f32) = (4.0, 42.0);
+/// A proof number is this power of the work. With 1 the search would trust the guesses too far.
+const TRUST: f32 = 0.3;
+const DISPROOF_POWER: f32 = -1.4;
 
-pub(super) struct Guide<'a> {
-    network: Option<&'a Network>,
-    evaluation: Evaluation<'a>,
-    table: &'a Table,
-    history: History,
-}
+pub(super) struct Guide<'a>(Evaluation<'a>);
 
 impl<'a> Guide<'a> {
-    pub fn new(network: Option<&'a Network>, table: &'a Table) -> Self {
-        Self { network, evaluation: Evaluation::new(network), table, history: History::default() }
+    pub fn new(network: Option<&'a Network>) -> Self {
+        Self(Evaluation::new(network))
     }
 
-    /// How hard the network makes a win for `winner` look.
-    pub fn prospect<G: Tactics>(&mut self, position: &G, ply: usize, winner: Color) -> Prospect {
-        let score = self.evaluation.score(position, ply);
+    pub fn numbers<G: Tactics>(&mut self, position: &G, ply: usize, winner: Color) -> Numbers {
+        let score = self.0.score(position, ply);
         let lead = if position.state().turn == winner { score } else { -score };
-        let doublings = (CRUSHING - lead).0.clamp(0, 30 * DOUBLING.0) as f32 / DOUBLING.0 as f32;
-        Prospect { hardness: libm::exp2f(doublings), resistance: libm::exp2f(-1.4 * doublings) }
-    }
-
-    /// The best line of an alpha-beta search.
-    pub fn advise(&mut self, position: Position, nodes: u64) -> Option<Line> {
-        let search = Search {
-            game: &Game::new(position),
-            limits: &Limits { nodes: Some(nodes), ..Limits::default() },
-            lines: 1,
-            overhead: Duration::ZERO,
-            handicap: Handicap::default(),
-            network: self.network,
-            table: self.table,
-            control: &Control::pondering(),
-            observer: &|_| (),
-        };
-        search.run_alone(&mut self.history)?.lines.into_iter().next()
+        let doublings =
+            (DOUBLINGS_AT_ZERO - lead.0 as f32 / PER_DOUBLING).clamp(DOUBLINGS.0, DOUBLINGS.1);
+        Numbers {
+            proof: libm::exp2f(TRUST * doublings),
+            disproof: libm::exp2f(DISPROOF_POWER * TRUST * doublings),
+        }
     }
 }
 
-/// The numbers of a position with the winner to move, by which those of its neighbours go too.
-#[derive(Clone, Copy)]
-pub(super) struct Prospect {
-    hardness: f32,
-    resistance: f32,
-}
-
-impl Prospect {
-    pub fn after_threat(self) -> Numbers {
-        self.times(0.8, 1.0)
-    }
-
-    /// Every reply has to be answered, where a threat leaves only a few.
-    pub fn after_quiet_move(self) -> Numbers {
-        self.times(20.0, 1.0)
-    }
-
-    /// For all the quiet moves together, before they are listed.
-    pub fn without_threats(self) -> Numbers {
-        self.times(10.0, 0.5)
-    }
-
-    pub fn after_defence(self, is_counter_threat: bool) -> Numbers {
-        if is_counter_threat { self.times(5.0, 0.1) } else { self.times(1.0, 1.0) }
-    }
-
-    fn times(self, harder: f32, more_resistant: f32) -> Numbers {
-        Numbers { proof: harder * self.hardness, disproof: more_resistant * self.resistance }
-    }
+/// The score that stands for `work` nodes and the further work that a proof number promises.
+#[cfg(feature = "train")]
+pub(super) fn lead_for(work: u64, proof: f32) -> Score {
+    // Guesses count double, so that only what real proofs bear out stays cheap.
+    let doublings = libm::log2f(work as f32 + 2.0 * libm::powf(proof, 1.0 / TRUST));
+    Score(((DOUBLINGS_AT_ZERO - doublings.clamp(DOUBLINGS.0, DOUBLINGS.1)) * PER_DOUBLING) as i32)
 }

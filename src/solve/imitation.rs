@@ -25,7 +25,7 @@ impl<G: Tactics> Prover<'_, G> {
         if let Some(standing) = self.by_the_rules(position).or_else(recalled) {
             return standing.win();
         }
-        let (first, nodes, mut notes) = (self.children.len(), self.nodes, Notes::default());
+        let (first, start, mut notes) = (self.children.len(), self.nodes, Notes::default());
         self.path.push(position.repetition_key());
         let win = if self.must_stop() {
             None
@@ -36,7 +36,7 @@ impl<G: Tactics> Prover<'_, G> {
         };
         self.path.pop();
         self.children.truncate(first);
-        notes.work = self.nodes - nodes;
+        notes.work = self.nodes - start;
         let entry = Entry { standing: Standing::Won(win?), notes };
         self.attempt.solver.ledger.put(self.attempt.salted(position.key()), entry);
         win

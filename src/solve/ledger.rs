@@ -46,7 +46,12 @@ impl Win {
 
     /// The same win, seen from before the move that led to `state`.
     pub fn before(self, state: &State) -> Self {
-        let stretch = if state.halfmoves == 0 { 0 } else { self.stretch.saturating_add(1) };
+        // A move that ends the game comes before the 50-move rule.
+        let stretch = if state.halfmoves == 0 || self.plies == 0 {
+            0
+        } else {
+            self.stretch.saturating_add(1)
+        };
         Self { plies: self.plies.saturating_add(1), stretch }
     }
 

@@ -5,6 +5,8 @@ mod children;
 mod guide;
 mod imitation;
 mod ledger;
+#[cfg(feature = "train")]
+mod lessons;
 pub mod problem;
 mod proof;
 mod prover;
@@ -14,6 +16,7 @@ mod tests;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
 
 pub use proof::Proof;
 pub use survey::Survey;
@@ -22,11 +25,10 @@ use crate::board::Color;
 use crate::eval::Network;
 use crate::game::Game;
 use crate::score::Score;
-use crate::search::Table;
+use crate::search::{Control, Handicap, History, Limits, Line, Search, Table};
 use crate::slots::OutOfMemory;
 use crate::variant::Variant;
 use attempt::{Attempt, Finding};
-use guide::Guide;
 use ledger::{Entry, Ledger, Notes, Standing};
 
 /// The side that stands better gets this many nodes before the other gets its share.
@@ -50,18 +52,24 @@ pub enum Threads {
 /// A proof search with its memory, for the positions of one game under one set of rules.
 pub struct Solver {
     ledger: Ledger,
-    /// For the alpha-beta searches that guide it.
+    /// Guesses the work of proofs.
+    guide: Option<Arc<Network>>,
+    /// For the alpha-beta searches that say who stands better.
     table: Table,
-    network: Option<Arc<Network>>,
     threads: Threads,
     nodes: AtomicU64,
 }
 
 impl Solver {
     pub fn new(variant: Variant, megabytes: usize, threads: Threads) -> Result<Self, OutOfMemory> {
-        let (ledger, table) = (Ledger::new(megabytes)?, Table::new(4)?);
-        let network = Network::built_in(variant);
-        Ok(Self { ledger, table, network, threads, nodes: AtomicU64::new(0) })
+        let (ledger, table) = (Ledger::new(megabytes)?, Table::new(megabytes.min(4))?);
+        let guide = Network::for_proofs(variant);
+        Ok(Self { ledger, guide, table, threads, nodes: AtomicU64::new(0) })
+    }
+
+    /// With another network for its guesses, if one is given.
+    pub fn guided_by(self, network: Option<Arc<Network>>) -> Self {
+        Self { guide: network.or(self.guide), ..self }
     }
 
     /// Makes it as good as new.
@@ -75,10 +83,26 @@ impl Solver {
         self.nodes.load(Relaxed)
     }
 
-    /// White's score by an alpha-beta search.
+    /// The best line of an alpha-beta search.
+    pub fn best_line(&self, game: &Game, nodes: u64) -> Option<Line> {
+        let network = Network::built_in(game.position().variant());
+        let search = Search {
+            game,
+            limits: &Limits { nodes: Some(nodes), ..Limits::default() },
+            lines: 1,
+            overhead: Duration::ZERO,
+            handicap: Handicap::default(),
+            network: network.as_deref(),
+            table: &self.table,
+            control: &Control::pondering(),
+            observer: &|_| (),
+        };
+        search.run_alone(&mut History::default())?.lines.into_iter().next()
+    }
+
+    /// White's score by that.
     pub fn appraise(&self, game: &Game, nodes: u64) -> Score {
-        let line = Guide::new(self.network.as_deref(), &self.table).advise(*game.position(), nodes);
-        let score = line.map_or(Score::ZERO, |line| line.score);
+        let score = self.best_line(game, nodes).map_or(Score::ZERO, |line| line.score);
         if game.position().turn() == Color::White { score } else { -score }
     }
 

@@ -57,7 +57,7 @@ impl Proof {
 
     /// The winner's moves against the longest defence.
     pub fn moves(&self) -> usize {
-        (self.plies() + usize::from(self.start.turn() == self.winner)) / 2
+        if self.start.turn() == self.winner { self.plies().div_ceil(2) } else { self.plies() / 2 }
     }
 
     pub fn lines(&self) -> usize {

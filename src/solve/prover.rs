@@ -18,10 +18,12 @@ use crate::variant::{Move, Tactics};
 const NODES_BETWEEN_CHECKS: u64 = 1024;
 /// How far a move's number may pass its rival's before the search changes over. Coming back to a
 /// position means listing its moves again.
-const LOYALTY_IN_ATTACK: f32 = 1.4;
+const LOYALTY_IN_ATTACK: f32 = 1.5;
 const LOYALTY_IN_DEFENCE: f32 = 2.0;
 /// What each node spent on a position in vain adds to its proof number.
-const WEARINESS: f32 = 0.0001;
+const WEARINESS: f32 = 0.0004;
+/// How much harder than a position itself its quiet moves are taken to be, before they are listed.
+const WITHOUT_THREATS: f32 = 4.0;
 /// A defence that another thread is working on is taken for this much harder to uphold.
 const CROWDING: f32 = 100.0;
 
@@ -35,29 +37,42 @@ pub(super) struct Prover<'a, G> {
     pub children: Vec<Child<G>>,
     pub moves: Vec<Move>,
     pub nodes: u64,
+    #[cfg(feature = "train")]
+    pub lessons: Option<Vec<super::lessons::Lesson>>,
     counted: u64,
     is_stopped: bool,
 }
 
 impl<'a, G: Tactics> Prover<'a, G> {
     pub fn new(attempt: &'a Attempt<'a>) -> Self {
-        let guide = Guide::new(attempt.solver.network.as_deref(), &attempt.solver.table);
+        let guide = Guide::new(attempt.solver.guide.as_deref());
         let (path, children, moves) = Default::default();
-        Self { attempt, guide, path, children, moves, nodes: 0, counted: 0, is_stopped: false }
+        Self {
+            attempt,
+            guide,
+            path,
+            children,
+            moves,
+            nodes: 0,
+            #[cfg(feature = "train")]
+            lessons: None,
+            counted: 0,
+            is_stopped: false,
+        }
     }
 
     /// Works on the root until it is won, no line is left, or the search is stopped.
     pub fn settle(&mut self, root: &G) -> Standing {
         let standing =
             self.by_the_rules(root).unwrap_or_else(|| self.visit(root, Numbers::UNLIMITED));
-        self.attempt.spend(self.nodes - self.counted);
+        self.attempt.solver.nodes.fetch_add(self.nodes - self.counted, Relaxed);
         standing
     }
 
     /// Works on a position that has not ended, until it is won or its numbers exceed `limit`.
     pub fn visit(&mut self, position: &G, limit: Numbers) -> Standing {
         let (ledger, open_key) = (&self.attempt.solver.ledger, self.open_key(position));
-        let (first, nodes) = (self.children.len(), self.nodes);
+        let (first, start) = (self.children.len(), self.nodes);
         let mut notes = ledger.get(open_key).map(|entry| entry.notes).unwrap_or_default();
         ledger.visitors(position.key()).fetch_add(1, Relaxed);
         self.path.push(position.repetition_key());
@@ -68,8 +83,10 @@ impl<'a, G: Tactics> Prover<'a, G> {
         };
         self.path.pop();
         ledger.visitors(position.key()).fetch_sub(1, Relaxed);
+        notes.work += self.nodes - start;
+        #[cfg(feature = "train")]
+        self.take_lesson(position, first, standing, self.nodes - start, notes.work);
         self.children.truncate(first);
-        notes.work += self.nodes - nodes;
         let is_won = standing.win().is_some();
         let key = if is_won { self.attempt.salted(position.key()) } else { open_key };
         ledger.put(key, Entry { standing, notes });
@@ -79,9 +96,11 @@ impl<'a, G: Tactics> Prover<'a, G> {
     /// The winner's turn: threats first, and the other moves once those have grown hard.
     fn attack(&mut self, position: &G, limit: Numbers, notes: &mut Notes) -> Standing {
         let (first, start) = (self.children.len(), self.nodes);
-        let prospect = self.guide.prospect(position, self.path.len(), self.attempt.winner);
+        let guess = self.guide.numbers(position, self.path.len(), self.attempt.winner);
+        let quiet =
+            Numbers { proof: WITHOUT_THREATS * guess.proof, disproof: guess.disproof / 2.0 };
         notes.is_wide |= position.is_threatened();
-        self.list_attacks(position, prospect, |is_threat| is_threat || notes.is_wide);
+        self.list_attacks(position, |is_threat| is_threat || notes.is_wide);
         loop {
             let children = &self.children[first..];
             let wins = children.iter().filter_map(|child| Some((child.mv, child.win()?)));
@@ -89,8 +108,7 @@ impl<'a, G: Tactics> Prover<'a, G> {
                 notes.best = Some(mv);
                 return Standing::Won(win);
             }
-            let unlisted =
-                if notes.is_wide { Numbers::HOPELESS } else { prospect.without_threats() };
+            let unlisted = if notes.is_wide { Numbers::HOPELESS } else { quiet };
             let all = children.iter().map(Child::numbers).chain([unlisted]);
             let (index, lowest, rival) = two_lowest(all.clone().map(|it| it.proof));
             let weariness = WEARINESS * (notes.work + self.nodes - start) as f32;
@@ -106,7 +124,7 @@ impl<'a, G: Tactics> Prover<'a, G> {
                 self.descend(first + index, Numbers { proof, disproof });
             } else {
                 notes.is_wide = true;
-                self.list_attacks(position, prospect, |is_threat| !is_threat);
+                self.list_attacks(position, |is_threat| !is_threat);
             }
         }
     }
@@ -118,7 +136,7 @@ impl<'a, G: Tactics> Prover<'a, G> {
             let is_won = position.outcome_without_moves().winner == Some(self.attempt.winner);
             return if is_won { Standing::Won(Win::default()) } else { Standing::FAILED };
         };
-        self.rate_defences(first);
+        self.rate(first, |_| 1.0);
         loop {
             let children = &self.children[first..];
             let all_won = children

@@ -97,14 +97,14 @@ fn game_from(variant: Variant, fen: &str, moves: &str) -> Game {
 
 #[test]
 fn a_key_may_not_bring_about_a_third_repetition() {
-    let (fen, shuffle) = ("7k/8/5K2/8/8/8/8/R7 w - - 0 1", "Kf7 Kh7 Kf6 Kh8 ");
+    let (fen, shuffle) = ("7k/8/4K3/8/8/8/8/R7 w - - 0 1", "Kf7 Kh7 Kf6 Kh8 ");
     let has_key = |moves: &str| {
         let game = game_from(Variant::Normal, fen, moves);
         assert_keys_are_those_of_brute_force(&game, 2);
         problem::solve(&game, 2, 1, &|| ()).unwrap().keys().any(|mv| mv.to_string() == "f6f7")
     };
     assert!(has_key(shuffle));
-    assert!(!has_key("Kf7 Kh7 Kf6 Kh8 Kf7 Kh7 Rb1 Kh8 Kf6 Kh7 Ra1 Kh8"));
+    assert!(!has_key(&shuffle.repeat(2)));
 }
 
 fn solve(game: &Game, megabytes: usize, nodes: u64) -> Option<Proof> {
@@ -114,7 +114,7 @@ fn solve(game: &Game, megabytes: usize, nodes: u64) -> Option<Proof> {
 
 fn assert_verified(proof: &Proof) {
     let verdict = verify::check(&Claim::read(proof.to_string().as_bytes()).unwrap()).unwrap();
-    assert_eq!((verdict.plies as usize, verdict.lines), (proof.plies(), proof.lines()));
+    assert_eq!((verdict.moves as usize, verdict.lines), (proof.moves(), proof.lines()));
 }
 
 #[test]

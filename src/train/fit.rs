@@ -52,6 +52,7 @@ pub struct Training {
     seed: u64,
     epochs: u32,
     done: u32,
+    rate: f32,
     /// The weights, and the running means of their gradient and of its square.
     state: [Weights; 3],
 }
@@ -76,7 +77,23 @@ impl Training {
         let features = with_rules!(Position::start(variant), |start| features_of(start));
         let weights = Weights::random(&mut StdRng::seed_from_u64(seed));
         let state = [weights, Weights::zero(), Weights::zero()];
-        Self { variant, features, examples, held_out, seed, epochs, done: 0, state }
+        Self {
+            variant,
+            features,
+            examples,
+            held_out,
+            seed,
+            epochs,
+            done: 0,
+            rate: LEARNING_RATE,
+            state,
+        }
+    }
+
+    /// Starts from a network's weights, and changes them more gently.
+    pub fn starting_from(mut self, network: &Network) -> Self {
+        self.state[0] = Weights::of(network);
+        Self { rate: LEARNING_RATE / 3.0, ..self }
     }
 
     pub fn examples(&self) -> usize {
@@ -145,7 +162,7 @@ impl Training {
 
     /// One step of AdamW, at a rate that falls along a cosine as `progress` goes from 0 to 1.
     fn descend(&mut self, mut gradient: Weights, step: usize, progress: f32) {
-        let rate = LEARNING_RATE * (0.51 + 0.49 * libm::cosf(PI * progress));
+        let rate = self.rate * (0.51 + 0.49 * libm::cosf(PI * progress));
         let [unbias_mean, unbias_square] =
             [0.9, 0.999].map(|it| 1.0 / (1.0 - libm::powf(it, step as f32)));
         let [weights, means, squares] = self.state.each_mut().map(Weights::values);
@@ -197,7 +214,7 @@ impl Training {
     fn identity(&self) -> String {
         let mut targets = crc32fast::Hasher::new();
         self.examples.iter().for_each(|example| targets.update(&example.target.to_le_bytes()));
-        let Self { variant, seed, epochs, .. } = self;
-        format!("turbine checkpoint 1 {variant} {seed} {epochs} {}\n", targets.finalize())
+        let Self { variant, seed, epochs, rate, .. } = self;
+        format!("turbine checkpoint 1 {variant} {seed} {epochs} {rate} {}\n", targets.finalize())
     }
 }

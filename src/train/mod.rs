@@ -1,10 +1,12 @@
 //! Makes networks: self-play for data, and gradient descent on it.
 
+mod drill;
 mod fit;
 mod model;
 mod samples;
 mod selfplay;
 
+pub use drill::Drill;
 pub use fit::{Epoch, Training};
 pub use samples::{SampleFile, read_games};
 pub use selfplay::SelfPlay;

@@ -4,7 +4,7 @@ use rand::RngExt;
 use rand::rngs::StdRng;
 
 use crate::board::{Color, Placement};
-use crate::eval::{Features, HIDDEN, HIDDEN_ONE, MAX_OUTPUT_WEIGHT, OUTPUT_ONE};
+use crate::eval::{Features, HIDDEN, HIDDEN_ONE, MAX_OUTPUT_WEIGHT, Network, OUTPUT_ONE};
 
 type Row = [f32; HIDDEN];
 
@@ -33,6 +33,13 @@ pub struct Weights(pub Vec<Row>);
 
 fn shared_rows(input: usize) -> [usize; 2] {
     [BY_RANK + input / 8, BY_FILE + input / 64 * 8 + input % 8]
+}
+
+/// For each weight of a network's file, the integer that stands for 1.0.
+fn ones() -> impl Iterator<Item = f32> {
+    let parts =
+        [(OUTPUT * HIDDEN, HIDDEN_ONE), (2 * HIDDEN, OUTPUT_ONE), (1, HIDDEN_ONE * OUTPUT_ONE)];
+    parts.into_iter().flat_map(|(count, one)| std::iter::repeat_n(f32::from(one), count))
 }
 
 #[inline(always)]
@@ -111,14 +118,18 @@ impl Weights {
 
     /// The weights in the order and the integers of a network's file.
     pub fn quantised(&self) -> Vec<i16> {
-        let folded = self.folded().0;
-        let parts = [
-            (folded[..OUTPUT].as_flattened(), HIDDEN_ONE),
-            (folded[OUTPUT..OUTPUT_BIAS].as_flattened(), OUTPUT_ONE),
-            (&folded[OUTPUT_BIAS][..1], HIDDEN_ONE * OUTPUT_ONE),
-        ];
-        let round = |weight: f32, one: i16| (weight * f32::from(one)).round() as i16;
-        parts.iter().flat_map(|&(part, one)| part.iter().map(move |&it| round(it, one))).collect()
+        let weights = self.folded().0.into_flattened().into_iter().zip(ones());
+        weights.map(|(weight, one)| (weight * one).round() as i16).collect()
+    }
+
+    pub fn of(network: &Network) -> Self {
+        let mut weights = Self::zero();
+        for ((weight, integer), one) in
+            weights.values().iter_mut().zip(network.weights()).zip(ones())
+        {
+            *weight = f32::from(integer) / one;
+        }
+        weights
     }
 
     /// The squared error of these folded weights on one example. Its gradient is added to

@@ -1,5 +1,6 @@
 //! Plays the games that a network learns from.
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use rand::rngs::StdRng;
@@ -16,7 +17,7 @@ use crate::slots::OutOfMemory;
 use crate::variant::{Position, Tactics, Variant, with_rules};
 
 /// A game opens with this many random plies.
-const RANDOM_PLIES: std::ops::RangeInclusive<usize> = 4..=9;
+const RANDOM_PLIES: RangeInclusive<usize> = 4..=9;
 /// An opening more lopsided than this is drawn again.
 const PLAYABLE: Score = Score(900);
 /// A side that is this far ahead has won.
@@ -34,11 +35,11 @@ pub struct SelfPlay<'a> {
 
 impl SelfPlay<'_> {
     pub fn play(&self, number: u32) -> Result<PlayedGame, OutOfMemory> {
-        let mut rng = StdRng::seed_from_u64(Key::extra(self.seed).0 ^ u64::from(number));
+        let mut rng = dice(self.seed, number);
         let (table, mut history) = (Table::new(1)?, History::default());
         let mut search = |game: &Game| self.search(game, &table, &mut history);
         let mut game = loop {
-            let game = self.random_opening(&mut rng);
+            let game = random_opening(self.variant, RANDOM_PLIES, &mut rng);
             if search(&game).is_some_and(|it| (-PLAYABLE..PLAYABLE).contains(&it.best().score)) {
                 break game;
             }
@@ -62,16 +63,6 @@ impl SelfPlay<'_> {
         Ok(PlayedGame { number, winner, samples })
     }
 
-    fn random_opening(&self, rng: &mut StdRng) -> Game {
-        let mut game = Game::new(Position::start(self.variant));
-        for _ in 0..rng.random_range(RANDOM_PLIES) {
-            if let Some(&mv) = game.position().legal_moves().choose(rng) {
-                game.push(mv);
-            }
-        }
-        game
-    }
-
     fn search(&self, game: &Game, table: &Table, history: &mut History) -> Option<Report> {
         let control = &Control::pondering();
         let observer = &|report: Report| {
@@ -85,4 +76,23 @@ impl SelfPlay<'_> {
         Search { game, limits, lines: 1, overhead, handicap, network, table, control, observer }
             .run_alone(history)
     }
+}
+
+/// The random numbers of one game.
+pub(super) fn dice(seed: u64, number: u32) -> StdRng {
+    StdRng::seed_from_u64(Key::extra(seed).0 ^ u64::from(number))
+}
+
+pub(super) fn random_opening(
+    variant: Variant,
+    plies: RangeInclusive<usize>,
+    rng: &mut StdRng,
+) -> Game {
+    let mut game = Game::new(Position::start(variant));
+    for _ in 0..rng.random_range(plies) {
+        if let Some(&mv) = game.position().legal_moves().choose(rng) {
+            game.push(mv);
+        }
+    }
+    game
 }

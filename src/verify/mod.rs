@@ -15,8 +15,8 @@ const STACK_BYTES: usize = 64 << 20;
 /// What a proof that holds has shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Verdict {
-    /// Against the longest defence.
-    pub plies: u32,
+    /// The winner's, against the longest defence.
+    pub moves: u32,
     /// The lines of the file that were needed.
     pub lines: usize,
 }
@@ -56,7 +56,9 @@ pub fn check(claim: &Claim) -> Result<Verdict, Refutation> {
     let walk = || {
         let mut walk = Walk { claim, seen: HashMap::new(), gains: Vec::new(), lines: 0 };
         let plies = walk.visit(&claim.start)?.to_end;
-        Ok(Verdict { plies, lines: walk.lines })
+        let moves =
+            if claim.start.state().turn == claim.winner { plies.div_ceil(2) } else { plies / 2 };
+        Ok(Verdict { moves, lines: walk.lines })
     };
     std::thread::scope(|scope| {
         let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, walk);

@@ -89,3 +89,9 @@ fn a_record_comes_back_from_its_pgn() {
         assert_eq!(back.pointer(part), record.pointer(part), "{pgn}");
     }
 }
+
+#[test]
+fn moves_below_a_bare_fen_are_played_from_it() {
+    let found = read(&Server::start(), "variant=normal", b"7k/8/5K2/8/8/8/8/R7 w\n\n1. Kg6 Kg8\n");
+    assert_eq!(moves(&found["entries"][0]), "f6g6 h8g8");
+}

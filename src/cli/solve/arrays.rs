@@ -12,7 +12,7 @@ use super::watch::Watch;
 use crate::book::{Array, Table};
 use crate::cli::output::{self, cannot_write};
 use crate::score::Score;
-use crate::solve::{Solver, Survey, Threads};
+use crate::solve::{Survey, Threads};
 use crate::variant::{Position, Variant};
 
 pub fn run(args: &Args, position: &Position) -> Result<()> {
@@ -55,7 +55,7 @@ fn work(
     watch: &Watch,
     megabytes: usize,
 ) -> Result<()> {
-    let solver = Solver::new(Variant::Nuclear, megabytes, Threads::One)?;
+    let solver = args.solver(Variant::Nuclear, megabytes, Threads::One)?;
     while watch.goes_on(0) && !lock(survey).table.score(position).is_decisive() {
         let Some(job) = lock(survey).next_job() else { break };
         let Some((entry, proof)) = job.run(&solver, &|nodes| watch.goes_on(nodes))? else { break };

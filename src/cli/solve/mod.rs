@@ -15,8 +15,10 @@ use super::Status;
 use super::position::PositionArgs;
 use super::threads::ThreadArgs;
 use crate::arena::Shard;
+use crate::engine::load_network;
 use crate::game::Game;
-use crate::solve::problem;
+use crate::solve::{Solver, Threads, problem};
+use crate::variant::Variant;
 
 /// Prove a forced win, or solve a problem
 ///
@@ -26,7 +28,7 @@ use crate::solve::problem;
 #[command(after_help = "Examples:
   turbine solve --moves \"AH AH\" --proof ordinary.proof --pgn ordinary.pgn
   turbine solve --table arrays.txt --time 600
-  turbine solve --variant dynamo --fen \"8/8/8/3Q4/8/B6k/4N3/K7 w\" --mate 2")]
+  turbine solve --variant dynamo --fen \"4r3/1pp4p/5p1b/3k4/6K1/P7/2P5/5q2 b\" --mate 2")]
 pub struct Args {
     #[command(flatten)]
     position: PositionArgs,
@@ -62,11 +64,22 @@ pub struct Args {
     /// For arrays: draw the results as SVG
     #[arg(long, value_name = "FILE")]
     picture: Option<PathBuf>,
+    /// A network to guess the work of proofs [default: the built-in one]
+    #[arg(long, value_name = "FILE", conflicts_with = "mate")]
+    network: Option<PathBuf>,
     #[command(flatten)]
     threads: ThreadArgs,
     /// Megabytes for the positions that it remembers
     #[arg(long, value_name = "MB", default_value_t = 128, value_parser = clap::value_parser!(u32).range(1..))]
     hash: u32,
+}
+
+impl Args {
+    fn solver(&self, variant: Variant, megabytes: usize, threads: Threads) -> Result<Solver> {
+        let network =
+            self.network.as_deref().map(|path| load_network(path, variant)).transpose()?;
+        Ok(Solver::new(variant, megabytes, threads)?.guided_by(network))
+    }
 }
 
 fn seconds(text: &str) -> Result<Duration> {

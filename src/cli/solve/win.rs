@@ -9,7 +9,7 @@ use super::Args;
 use super::watch::Watch;
 use crate::cli::{input, output, verify};
 use crate::game::{Game, GameResult, Language, Record};
-use crate::solve::{Proof, Solver, Threads};
+use crate::solve::{Proof, Threads};
 use crate::variant::Variant;
 
 pub fn run(args: &Args, game: Game) -> Result<()> {
@@ -29,7 +29,7 @@ pub fn run(args: &Args, game: Game) -> Result<()> {
     }
 
     let watch = Watch::start(args.time, "{elapsed} {human_pos} nodes")?;
-    let solver = Solver::new(variant, args.hash as usize, Threads::Pool)?;
+    let solver = args.solver(variant, args.hash as usize, Threads::Pool)?;
     let patience = &|nodes| watch.goes_on(nodes);
     let (mut best, mut next) = (None, given.or_else(|| solver.solve(&game, patience)));
     while let Some(proof) = next {

@@ -95,9 +95,10 @@ impl Danger {
         let (mut open_beyond, mut open_behind) = (Bitboard::EMPTY, Bitboard::EMPTY);
         for line in lines {
             let men = (line & occupied | own).0;
-            let ends = Bitboard(men ^ (men - 1) | !0 << men.ilog2());
-            open_beyond |= line & ends;
-            open_behind |= line.only_if(ends.meets(own));
+            let (first, last) = (Bitboard(men ^ (men - 1)), Bitboard(!0 << men.ilog2()));
+            open_beyond |= line & (first | last);
+            open_behind |=
+                line & ((!first).only_if(first.meets(own)) | (!last).only_if(last.meets(own)));
         }
         let all = Self::leaper(from, reached);
         Self { reached, free: all.free & open_beyond, costly: all.costly & open_behind }

@@ -52,7 +52,7 @@ impl Crowd {
     /// The squares from which a man pushed from `from` would not land on another.
     #[inline(always)]
     pub fn room_to_push(self, from: Square) -> Bitboard {
-        let halved = if from.index() % 2 == 0 { self.halved[0] } else { self.halved[1] };
+        let halved = if from.index().is_multiple_of(2) { self.halved[0] } else { self.halved[1] };
         !Bitboard(halved << from.index().div_ceil(2)) | pushed_off_from(from)
     }
 

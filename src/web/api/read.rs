@@ -10,6 +10,7 @@ use super::request::{Raw, Tongue};
 use super::sheet::Rules;
 use super::words::Text;
 use super::{Answer, Failure, aside};
+use crate::game::text::Lines;
 use crate::game::{Defaults, Fault, Game, ReadError, Reader, Record, epd};
 use crate::variant::{RuleOptions, Variant};
 
@@ -47,6 +48,7 @@ pub async fn answer(
     let (Text(variant), options) = (assumed.variant, assumed.rules.options()?);
     let reading = Reading { variant, options, tongue };
     aside(move || {
+        let text = with_fen_as_tag(&text).map_or(text, Into::into);
         let mut entries: Vec<Entry> = if holds_positions(&text) {
             reading.positions(&text).take(MAX_ENTRIES + 1).collect()
         } else {
@@ -63,11 +65,24 @@ pub async fn answer(
     .await
 }
 
-/// A dynamo move has a slash too, but no word of a record has several.
 fn holds_positions(text: &[u8]) -> bool {
+    epd::entries(text).next().and_then(|(_, line)| line.ok()).is_some_and(|line| is_position(&line))
+}
+
+/// A dynamo move has a slash too, but no word of a record has several.
+fn is_position(line: &str) -> bool {
     let is_board = |word: &str| word.matches('/').count() >= 4 && !word.contains(['.', ':']);
-    let first = epd::entries(text).next().and_then(|(_, line)| line.ok());
-    first.is_some_and(|line| line.split_whitespace().next().is_some_and(is_board))
+    line.split_whitespace().next().is_some_and(is_board)
+}
+
+/// A bare FEN that has moves below it, as a record.
+fn with_fen_as_tag(text: &[u8]) -> Option<String> {
+    let lines: Vec<String> = Lines::new(text).collect::<Result<_, _>>().ok()?;
+    let mut lines = lines.iter().map(|line| line.trim()).filter(|line| !line.is_empty());
+    let (fen, rest) = (lines.next().filter(|line| is_position(line))?, lines.collect::<Vec<_>>());
+    let are_moves =
+        !rest.is_empty() && !rest.iter().any(|line| is_position(line) || line.starts_with('#'));
+    are_moves.then(|| format!("[FEN \"{fen}\"]\n{}", rest.join("\n")))
 }
 
 #[derive(Clone, Copy)]

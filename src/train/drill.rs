@@ -1,0 +1,79 @@
+//! Makes the data for the solver's network: walks down won games, and tries to prove each step.
+
+use std::sync::Arc;
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use super::samples::{PlayedGame, Sample};
+use super::selfplay::{dice, random_opening};
+use crate::eval::Network;
+use crate::game::Game;
+use crate::score::Score;
+use crate::slots::OutOfMemory;
+use crate::solve::{Solver, Threads};
+use crate::variant::{Move, State, Variant};
+
+/// The least lead with which a side is taken for the winner.
+const PROMISING: Score = Score(300);
+/// For the alpha-beta searches that choose the moves.
+const MOVE_NODES: u64 = 1500;
+/// The share of the loser's moves that are random, since a proof must answer those too.
+const RANDOM_DEFENCES: f64 = 0.3;
+const MAX_PLIES: usize = 45;
+
+/// Everything that decides a set of drills. The same number gives the same one on any machine.
+pub struct Drill {
+    pub variant: Variant,
+    /// In place of the solver's own.
+    pub network: Option<Arc<Network>>,
+    /// For each attempt at a proof.
+    pub nodes: u64,
+    pub seed: u64,
+}
+
+impl Drill {
+    pub fn play(&self, number: u32) -> Result<PlayedGame, OutOfMemory> {
+        let mut rng = dice(self.seed, number);
+        let solver = Solver::new(self.variant, 1, Threads::One)?.guided_by(self.network.clone());
+        let (mut game, winner) = loop {
+            let game = random_opening(self.variant, 2..=5, &mut rng);
+            let turn = game.position().turn();
+            match solver.best_line(&game, MOVE_NODES).map(|line| line.score) {
+                Some(score) if score >= PROMISING => break (game, turn),
+                Some(score) if score <= -PROMISING => break (game, !turn),
+                _ => {}
+            }
+        };
+        let mut samples = Vec::new();
+        while game.outcome().is_none() && game.moves().len() < MAX_PLIES {
+            let mut mv = None;
+            if game.position().turn() == winner {
+                let (lessons, is_settled) = solver.lessons(&game, winner, self.nodes);
+                let sample = |(state, score): (State, Score)| Sample {
+                    men: state.men,
+                    turn: state.turn,
+                    score,
+                };
+                samples.extend(lessons.into_iter().map(sample));
+                if is_settled {
+                    break;
+                }
+            } else if rng.random_bool(RANDOM_DEFENCES) {
+                mv = defences(&game).choose(&mut rng).copied();
+            }
+            let best = || solver.best_line(&game, MOVE_NODES).map(|line| line.moves[0]);
+            let Some(mv) = mv.or_else(best) else { break };
+            game.push(mv);
+        }
+        samples.truncate(u16::MAX.into());
+        Ok(PlayedGame { number, winner: None, samples })
+    }
+}
+
+/// The moves that do not lose on the spot.
+fn defences(game: &Game) -> Vec<Move> {
+    let mut moves = game.position().legal_moves();
+    moves.retain(|&mv| game.position().after(mv).winning_move().is_none());
+    moves
+}
