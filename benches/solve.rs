@@ -35,7 +35,7 @@ fn main() {
     let folder = tempfile::tempdir().unwrap();
     let proof = folder.path().join("large.proof");
     let proof = proof.to_str().unwrap();
-    solve(&["--moves", "@ARRAY@", "--proof", proof]);
+    solve(&["--moves", "AH DH", "--proof", proof]);
     let lines = std::fs::read_to_string(proof).unwrap().lines().count();
     let (seconds, _) = timed(&["verify", proof]);
     println!("verify: {:.0} lines a second ({lines} lines)", lines as f64 / seconds);

@@ -89,6 +89,8 @@ pub enum TableError {
     Foreign,
     #[error("line {0}: {1}")]
     Text(usize, TextError),
+    #[error("line {0}: an earlier line gives {1} to the other side")]
+    Conflict(usize, &'static str),
     #[error("line {0}: {1:?} is no array with its result")]
     Line(usize, String),
 }
@@ -107,9 +109,15 @@ impl Table {
                 line if line.is_empty() || line.starts_with('#') => {}
                 Self::HEADER => is_headed = true,
                 _ if !is_headed => return Err(TableError::Foreign),
-                line => table.add(
-                    Entry::parse(line).ok_or_else(|| TableError::Line(number, excerpt(line)))?,
-                ),
+                line => {
+                    let entry = Entry::parse(line)
+                        .ok_or_else(|| TableError::Line(number, excerpt(line)))?;
+                    let scores = [table.score_of(entry.array), entry.status.score()];
+                    if scores.iter().any(|it| it.is_win()) && scores.iter().any(|it| it.is_loss()) {
+                        return Err(TableError::Conflict(number, &entry.array.name));
+                    }
+                    table.add(entry);
+                }
             }
         }
         Ok(table)

@@ -97,7 +97,7 @@ pub fn main() -> ExitCode {
             return Status::Success;
         }
         note(format_args!("error: {error:#}"));
-        Status::BadInput
+        if error.is::<crate::verify::Refutation>() { Status::CheckFailed } else { Status::BadInput }
     });
     ExitCode::from(status as u8)
 }

@@ -24,12 +24,19 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
 
 /// Fails now if `replace` would, so that no long job is lost at its end.
 pub fn require_writable(path: &Path) -> Result<()> {
+    ensure!(path != Path::new("-"), "a file must be named here, not -");
     ensure!(!path.is_dir(), "{}: it is a folder", cannot_write(path));
     if path.exists() && !path.is_file() {
         return Ok(());
     }
     let folder = path.parent().filter(|it| *it != Path::new("")).unwrap_or(Path::new("."));
     tempfile::tempfile_in(folder).map(drop).with_context(|| cannot_write(path))
+}
+
+/// Whether two paths lead to one file, which need not exist yet.
+pub fn is_same_file(a: &Path, b: &Path) -> bool {
+    let resolved = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+    resolved(a) == resolved(b)
 }
 
 pub fn cannot_write(path: &Path) -> String {

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use super::{Status, input};
 use crate::game::GameResult;
 use crate::variant::Rules;
-use crate::verify::{self, Claim, Verdict};
+use crate::verify::{self, Claim};
 
 /// Check a Nuclear proof file against every defence
 ///
@@ -24,13 +24,9 @@ pub fn run(args: &Args) -> Result<Status> {
     let claim = read(&args.file)?;
     let mut out = io::stdout();
     match verify::check(&claim) {
-        Ok(Verdict { moves, lines }) => {
+        Ok(extent) => {
             writeln!(out, "{} {}", GameResult::Win(claim.winner), claim.start.fen())?;
-            writeln!(
-                out,
-                "The proof holds: {} wins within {moves} moves, by {lines} lines.",
-                claim.winner
-            )?;
+            writeln!(out, "The proof holds: {extent}.")?;
             Ok(Status::Success)
         }
         Err(refutation) => {

@@ -8,6 +8,8 @@ use crate::variant::{Move, Scope, Tactics};
 
 /// No line is followed further.
 const MAX_PLY: usize = 250;
+/// From this count of plies on, the 50-move limit is near.
+const LATE: u16 = 60;
 /// How much harder than the network says a win by a move that threatens nothing is taken to be.
 const AFTER_QUIET_MOVE: f32 = 2.5;
 
@@ -117,20 +119,25 @@ impl<G: Tactics> Prover<'_, G> {
         let is_in_time = |win: Win| {
             win.beats_fifty_moves(position.state()) && usize::from(win.plies) <= self.plies_left()
         };
-        let standing = ledger.get(self.attempt.salted(position.key())).map(|entry| entry.standing);
-        match standing {
-            Some(Standing::Won(win)) if is_in_time(win) => standing,
-            _ if self.attempt.horizon.is_some() => {
-                ledger.get(self.open_key(position)).map(|entry| entry.standing)
-            }
-            _ => standing.filter(|standing| standing.win().is_none()),
+        let (key, open_key) = (self.attempt.salted(position.key()), self.open_key(position));
+        let standing = |key| ledger.get(key).map(|entry| entry.standing);
+        match standing(key) {
+            Some(Standing::Won(win)) if is_in_time(win) => Some(Standing::Won(win)),
+            _ if open_key != key => standing(open_key),
+            known => known.filter(|standing| standing.win().is_none()),
         }
     }
 
-    /// With a horizon, a position's numbers depend on how far away that is.
+    /// A position's numbers depend on how far away the horizon is, and the 50-move limit if near.
     pub fn open_key(&self, position: &G) -> Key {
-        let distance = self.attempt.horizon.map(|_| Key::extra(1 << 40 | self.plies_left() as u64));
-        self.attempt.salted(position.key()) ^ distance.unwrap_or_default()
+        let key = self.attempt.salted(position.key());
+        let distance = self.attempt.horizon.map_or(0, |_| self.plies_left() as u64 + 1);
+        let clock = Some(position.state().halfmoves).filter(|&clock| clock >= LATE).unwrap_or(0);
+        if distance == 0 && clock == 0 {
+            key
+        } else {
+            key ^ Key::extra(1 << 40 | distance << 16 | u64::from(clock))
+        }
     }
 
     fn plies_left(&self) -> usize {

@@ -36,6 +36,9 @@ const FIRST_ROUND: u64 = 30_000_000;
 const UNDERDOGS_SHARE: u64 = 8;
 /// For the alpha-beta search that says which side that is.
 const GLANCE: u64 = 5_000;
+/// Wins within these plies are looked for first, with so many nodes each.
+const SHORT_HORIZONS: [usize; 2] = [4, 6];
+const SHORT_NODES: u64 = 20_000;
 
 /// Is told now and then how many nodes a solver has searched, and says whether to go on.
 pub type Patience<'a> = &'a (dyn Fn(u64) -> bool + Sync);
@@ -110,6 +113,9 @@ impl Solver {
     pub fn solve(&self, game: &Game, patience: Patience) -> Option<Proof> {
         let favourite =
             if self.appraise(game, GLANCE) >= Score::ZERO { Color::White } else { Color::Black };
+        if let Some(proof) = self.short_win(game, favourite, patience) {
+            return Some(proof);
+        }
         let mut rounds =
             vec![(favourite, FIRST_ROUND), (!favourite, FIRST_ROUND / UNDERDOGS_SHARE)];
         while !rounds.is_empty() && patience(self.nodes()) {
@@ -124,6 +130,18 @@ impl Solver {
             }
         }
         None
+    }
+
+    /// The first proof that comes can be long, which looks foolish where a few moves would do.
+    fn short_win(&self, game: &Game, winner: Color, patience: Patience) -> Option<Proof> {
+        SHORT_HORIZONS.into_iter().find_map(|horizon| {
+            let end = self.nodes() + SHORT_NODES;
+            let patience = &|nodes| nodes < end && patience(nodes);
+            match Attempt::new(self, game, winner, Some(horizon), patience).run() {
+                Finding::Proved(proof) => Some(*proof),
+                Finding::Unfinished | Finding::Exhausted => None,
+            }
+        })
     }
 
     /// Looks for a proof of the same win in fewer moves.

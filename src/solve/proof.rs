@@ -9,7 +9,7 @@ use super::ledger::Win;
 use crate::board::{Color, Key};
 use crate::game::{Branch, Game, GameResult, Record};
 use crate::variant::{Move, Position, Tactics};
-use crate::verify::{Claim, Diagram};
+use crate::verify::{Claim, Diagram, Extent};
 
 /// No proof is followed further, so that the stack stays small.
 const MAX_PLIES: usize = 1000;
@@ -55,13 +55,13 @@ impl Proof {
         self.win.plies.into()
     }
 
-    /// The winner's moves against the longest defence.
-    pub fn moves(&self) -> usize {
-        if self.start.turn() == self.winner { self.plies().div_ceil(2) } else { self.plies() / 2 }
-    }
-
-    pub fn lines(&self) -> usize {
-        self.steps.len()
+    pub fn extent(&self) -> Extent {
+        let moves = if self.start.turn() == self.winner {
+            self.plies().div_ceil(2)
+        } else {
+            self.plies() / 2
+        };
+        Extent { winner: self.winner, moves, lines: self.steps.len() }
     }
 
     /// The game against the longest defence.
@@ -77,7 +77,7 @@ impl Proof {
     pub fn pgn(&self) -> String {
         let mut record = Record::new(Game::new(self.start));
         record.result = GameResult::Win(self.winner);
-        record.tags.set("Event", format!("{} wins within {} moves", self.winner, self.moves()));
+        record.tags.set("Event", self.extent().to_string());
         record.tags.set("Annotator", "Turbine");
         let legend =
             "Every defence is given, except those after which the game is won on the spot.";

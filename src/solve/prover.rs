@@ -20,8 +20,8 @@ const NODES_BETWEEN_CHECKS: u64 = 1024;
 /// position means listing its moves again.
 const LOYALTY_IN_ATTACK: f32 = 1.5;
 const LOYALTY_IN_DEFENCE: f32 = 2.0;
-/// What each node spent on a position in vain adds to its proof number.
-const WEARINESS: f32 = 0.0004;
+/// Times the root of the nodes spent on a position in vain, this is added to its proof number.
+const WEARINESS: f32 = 0.08;
 /// How much harder than a position itself its quiet moves are taken to be, before they are listed.
 const WITHOUT_THREATS: f32 = 4.0;
 /// A defence that another thread is working on is taken for this much harder to uphold.
@@ -111,7 +111,7 @@ impl<'a, G: Tactics> Prover<'a, G> {
             let unlisted = if notes.is_wide { Numbers::HOPELESS } else { quiet };
             let all = children.iter().map(Child::numbers).chain([unlisted]);
             let (index, lowest, rival) = two_lowest(all.clone().map(|it| it.proof));
-            let weariness = WEARINESS * (notes.work + self.nodes - start) as f32;
+            let weariness = WEARINESS * ((notes.work + self.nodes - start) as f32).sqrt();
             let disproof = all.map(|it| it.disproof).sum();
             let numbers = Numbers { proof: lowest + weariness, disproof };
             let chosen = children.get(index).map(Child::numbers);

@@ -6,7 +6,7 @@ use super::{Patience, Proof, Solver};
 use crate::book::{Array, Entry, Status, Table};
 use crate::game::Game;
 use crate::score::Score;
-use crate::verify::{self, Claim};
+use crate::verify::{self, Claim, Extent};
 
 const FIRST_NODES: u64 = 500_000;
 /// Each search of an array starts afresh, with this many times the nodes of the last.
@@ -89,13 +89,9 @@ impl Job {
         let status = match &proof {
             Some(proof) => {
                 let claim = Claim::read(proof.to_string().as_bytes())?;
-                verify::check(&claim)
+                let Extent { winner, moves, lines } = verify::check(&claim)
                     .with_context(|| format!("the proof for {} fails", array.name))?;
-                Status::Won {
-                    winner: proof.winner,
-                    moves: proof.moves() as u16,
-                    lines: proof.lines(),
-                }
+                Status::Won { winner, moves: moves as u16, lines }
             }
             None if !patience(solver.nodes()) => return Ok(None),
             None => Status::Open(

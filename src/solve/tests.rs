@@ -114,7 +114,7 @@ fn solve(game: &Game, megabytes: usize, nodes: u64) -> Option<Proof> {
 
 fn assert_verified(proof: &Proof) {
     let verdict = verify::check(&Claim::read(proof.to_string().as_bytes()).unwrap()).unwrap();
-    assert_eq!((verdict.moves as usize, verdict.lines), (proof.moves(), proof.lines()));
+    assert_eq!(verdict, proof.extent());
 }
 
 #[test]
@@ -149,7 +149,7 @@ fn shortening_ends_at_the_length_that_the_exhaustive_search_gives() {
     let proofs = std::iter::successors(solver.solve(&game, &|_| true), |proof| {
         solver.shorten(&game, proof, &|_| true)
     });
-    let shortest = proofs.inspect(assert_verified).last().unwrap().moves() as u8;
+    let shortest = proofs.inspect(assert_verified).last().unwrap().extent().moves as u8;
     let has_key = |moves| problem::solve(&game, moves, 4, &|| ()).unwrap().keys().count() > 0;
     assert!(has_key(shortest) && !has_key(shortest - 1), "{shortest}");
 }
@@ -158,4 +158,12 @@ fn shortening_ends_at_the_length_that_the_exhaustive_search_gives() {
 fn a_proof_is_whole_even_if_the_ledger_has_had_to_forget_parts() {
     let game = crate::game::read_moves(Position::start(Variant::Nuclear), "AH AH").unwrap();
     assert_verified(&solve(&game, 1, u64::MAX).unwrap());
+}
+
+#[test]
+fn a_mate_in_two_is_proved_as_that_whatever_the_50_move_count() {
+    for clock in [0, 93, 95, 96, 97] {
+        let game = game_from(Variant::Normal, &format!("k7/8/2K5/8/8/8/8/7R w - - {clock} 60"), "");
+        assert_eq!(solve(&game, 1, 1_000_000).unwrap().extent().moves, 2, "{clock}");
+    }
 }

@@ -1,25 +1,18 @@
 //! Checks Nuclear proof files. It knows the rules, and nothing of the solver or the search.
 
 mod claim;
+mod extent;
 
 use std::collections::HashMap;
 
 pub use claim::{Claim, Diagram};
+pub use extent::Extent;
 
 use crate::board::Color;
 use crate::variant::{Move, MoveError, Nuclear, Outcome, Rules, Scope};
 
 /// The 50-move rule ends every line within some 13,000 plies, and each takes a stack frame.
 const STACK_BYTES: usize = 64 << 20;
-
-/// What a proof that holds has shown.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Verdict {
-    /// The winner's, against the longest defence.
-    pub moves: u32,
-    /// The lines of the file that were needed.
-    pub lines: usize,
-}
 
 /// Why a proof does not hold, and where.
 #[derive(Debug, thiserror::Error)]
@@ -52,13 +45,13 @@ struct Delay {
 }
 
 /// Follows the proof against every defence.
-pub fn check(claim: &Claim) -> Result<Verdict, Refutation> {
+pub fn check(claim: &Claim) -> Result<Extent, Refutation> {
     let walk = || {
         let mut walk = Walk { claim, seen: HashMap::new(), gains: Vec::new(), lines: 0 };
         let plies = walk.visit(&claim.start)?.to_end;
         let moves =
             if claim.start.state().turn == claim.winner { plies.div_ceil(2) } else { plies / 2 };
-        Ok(Verdict { moves, lines: walk.lines })
+        Ok(Extent { winner: claim.winner, moves: moves as usize, lines: walk.lines })
     };
     std::thread::scope(|scope| {
         let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, walk);

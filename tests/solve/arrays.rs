@@ -42,6 +42,10 @@ fn a_file_that_is_no_table_is_refused_and_kept() {
     for (text, reason) in [
         ("[Event \"?\"]\n", "it is not a table of arrays"),
         ("turbine arrays 1\nAEZZ 1-0 9 99 999\n", "line 2: \"AEZZ 1-0 9 99 999\" is no array"),
+        (
+            "turbine arrays 1\nAHAH 1-0 9 9 9\nAHAH 0-1 9 9 9\n",
+            "line 3: an earlier line gives AHAH",
+        ),
     ] {
         fs::write(folder.path().join("table"), text).unwrap();
         let (status, _, errors) = turbine(folder.path(), &["solve", "--table", "table"], b"");

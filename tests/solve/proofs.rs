@@ -110,6 +110,8 @@ fn flags_that_do_not_fit_are_refused_before_the_search() {
         (["--variant", "dynamo", "--proof", "proof"], "proof files are for Nuclear chess"),
         (["--moves", "AH AH", "--proof", "no/such/folder"], "cannot write no/such/folder"),
         (["--moves", "AH AH", "--table", "table"], "zero move still to be made"),
+        (["--moves", "AH AH", "--proof", "-"], "a file must be named"),
+        (["--from", "proof", "--pgn", "./proof"], "would overwrite the proof"),
         (["--moves", "AH", "--pgn", "pgn"], "for one array"),
         (["--moves", "AH AH", "--time", "soon"], "a number of seconds"),
     ] {

@@ -110,6 +110,9 @@ pub fn run(args: &Args) -> Result<Status> {
 }
 
 fn solve_problem(args: &Args, game: &Game, moves: u8) -> Result<()> {
+    if let Some(outcome) = game.outcome() {
+        super::note(format_args!("note: the game is over: {outcome}"));
+    }
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} first moves")?;
     let bar = ProgressBar::new(game.position().legal_moves().len() as u64).with_style(style);
     let solution = problem::solve(game, moves, args.hash as usize, &|| bar.inc(1))?;

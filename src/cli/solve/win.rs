@@ -13,6 +13,14 @@ use crate::solve::{Proof, Threads};
 use crate::variant::Variant;
 
 pub fn run(args: &Args, game: Game) -> Result<()> {
+    for other in args.proof.iter().chain(&args.from) {
+        let is_other = |pgn: &Path| output::is_same_file(pgn, other);
+        ensure!(
+            !args.pgn.as_deref().is_some_and(is_other),
+            "--pgn would overwrite the proof {}",
+            other.display()
+        );
+    }
     let given = args.from.as_deref().map(load).transpose()?;
     let game = given.as_ref().map_or(game, |proof| Game::new(proof.start));
     let variant = game.position().variant();
@@ -34,7 +42,7 @@ pub fn run(args: &Args, game: Game) -> Result<()> {
     let (mut best, mut next) = (None, given.or_else(|| solver.solve(&game, patience)));
     while let Some(proof) = next {
         let (seconds, nodes) = (watch.elapsed().as_secs_f64(), solver.nodes());
-        watch.note(format_args!("{} after {seconds:.2} s and {nodes} nodes", summary(&proof)));
+        watch.note(format_args!("{} after {seconds:.2} s and {nodes} nodes", proof.extent()));
         save(args, &proof)?;
         next = args.shorten.then(|| solver.shorten(&game, &proof, patience)).flatten();
         best = Some(proof);
@@ -46,7 +54,7 @@ pub fn run(args: &Args, game: Game) -> Result<()> {
         return Ok(writeln!(out, "unknown: no win was proved in {} nodes", solver.nodes())?);
     };
     writeln!(out, "{}", Record::new(proof.main_line()).movetext(Language::English))?;
-    Ok(writeln!(out, "{} {}", GameResult::Win(proof.winner), summary(&proof))?)
+    Ok(writeln!(out, "{} {}", GameResult::Win(proof.winner), proof.extent())?)
 }
 
 fn load(path: &Path) -> Result<Proof> {
@@ -62,8 +70,4 @@ fn save(args: &Args, proof: &Proof) -> Result<()> {
         output::replace(path, proof.to_string().as_bytes())?;
     }
     args.pgn.iter().try_for_each(|path| output::replace(path, proof.pgn().as_bytes()))
-}
-
-fn summary(proof: &Proof) -> String {
-    format!("{} wins within {} moves, by {} lines", proof.winner, proof.moves(), proof.lines())
 }

@@ -1,6 +1,7 @@
 //! Takes a request apart: its body, and the language that it asks for.
 
 use std::convert::Infallible;
+use std::error::Error;
 
 use axum::body::Bytes;
 use axum::extract::{FromRequest, FromRequestParts, Request};
@@ -37,8 +38,10 @@ impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for Asked<T> {
 
     async fn from_request(request: Request, state: &S) -> Answer<Self> {
         let Raw(bytes) = Raw::from_request(request, state).await?;
-        let json = axum::Json::from_bytes(&bytes);
-        json.map(|it| Self(it.0)).map_err(|error| Failure::invalid(error.body_text()))
+        axum::Json::from_bytes(&bytes).map(|it| Self(it.0)).map_err(|error| {
+            // The cause, without axum's preamble.
+            Failure::invalid(error.source().map_or_else(|| error.body_text(), ToString::to_string))
+        })
     }
 }
 

@@ -6,6 +6,7 @@ import { attempt, view } from './api.js';
 import { checkbox, field, radios, valuesOf } from './dialogs/dialog.js';
 import { button, figure, h, icon, tool, write } from './dom.js';
 import { placement } from './squares.js';
+import { keep } from './storage.js';
 import { t } from './text/language.js';
 import { manName } from './text/story.js';
 
@@ -70,6 +71,7 @@ export function editor(stage, start, exits) {
     castling.hidden = variant() === 'nuclear';
     stage.showMen(text, variant());
     const asked = game();
+    keep('away', { board: asked });
     let fault = '';
     await attempt(
       () => view(asked),

@@ -6,6 +6,7 @@ import * as api from './api.js';
 import { radios } from './dialogs/dialog.js';
 import { button, fill, h, tool, write } from './dom.js';
 import { menOf } from './squares.js';
+import { keep, recall } from './storage.js';
 import { language, say, t } from './text/language.js';
 import { tellCheck } from './text/story.js';
 
@@ -21,11 +22,12 @@ export function school(stage, lessons, variant, exits) {
   const verdict = h('p', { class: 'verdict', role: 'status' });
   const notice = h('p', { class: 'notice', role: 'alert' });
   const tell = (/** @type {string} */ text) => write(notice, text);
-  /** @type {Set<Lesson>} */
-  const solved = new Set();
+  /** @type {Set<string>} By their English titles. */
+  const solved = new Set([recall('solved') ?? []].flat());
   const firstOf = (/** @type {string} */ game) =>
     lessons.find((it) => it.variant === game) ?? lessons[0];
-  let lesson = firstOf(variant);
+  const resumed = lessons.find((it) => it.en.title === recall('away')?.lesson);
+  let lesson = resumed ?? firstOf(variant);
   /** @type {View | null} */
   let posed = null;
 
@@ -53,7 +55,7 @@ export function school(stage, lessons, variant, exits) {
     const view = await present([text]);
     if (!view) return;
     const isRight = lesson.solutions.includes(view.moves[0].id);
-    if (isRight) solved.add(lesson);
+    if (isRight) keep('solved', [...solved.add(lesson.en.title)]);
     verdict.classList.toggle('right', isRight);
     write(verdict, isRight ? `${t.learn.right} ${lesson[language].moral}` : t.learn.wrong);
     next.className = isRight ? 'primary' : '';
@@ -62,7 +64,7 @@ export function school(stage, lessons, variant, exits) {
 
   const showSteps = () => {
     const step = (/** @type {Lesson} */ it, /** @type {number} */ index) =>
-      button(solved.has(it) ? '✓' : String(index + 1), () => pose(it), {
+      button(solved.has(it.en.title) ? '✓' : String(index + 1), () => pose(it), {
         'aria-label': say(t.learn.lesson, { number: index + 1 }),
         'aria-current': it === lesson && 'step',
       });
@@ -71,6 +73,7 @@ export function school(stage, lessons, variant, exits) {
 
   const pose = async (/** @type {Lesson} */ chosen) => {
     lesson = chosen;
+    keep('away', { lesson: lesson.en.title });
     posed = await present([]);
     if (!posed) return;
     const { fen, turn, checks } = posed.positions[0];

@@ -32,6 +32,7 @@ async function resume() {
 /** @param {(() => HTMLElement) | null} build Another use of the board, or null for the game. */
 function enter(build) {
   stage.clear();
+  if (!build) keep('away', null);
   table.isAway = build !== null;
   document.body.classList.toggle('away', table.isAway);
   fill(byId('panel'), build ? build() : panel.element);
@@ -61,7 +62,7 @@ function newGame() {
   askNewGame({ board: table.isAway ? undefined : shownPosition(), open, learn });
 }
 
-function setUp() {
+function setUp(start = shownPosition()) {
   const analyse = (/** @type {Game} */ game) => open({ ...freeMatch(game), analysing: true });
   const play = (/** @type {Game} */ board) =>
     askNewGame({
@@ -70,7 +71,7 @@ function setUp() {
       open,
       learn,
     });
-  enter(() => editor(stage, shownPosition(), { analyse, play, leave }));
+  enter(() => editor(stage, start, { analyse, play, leave }));
 }
 
 /** Whether the address held a position. */
@@ -92,10 +93,13 @@ const panel = playPanel(table, stage, newGame);
 byId('menu').append(
   tool('plus', t.menu.newGame, newGame),
   tool('book', t.menu.learn, () => learn(table.match.game.variant)),
-  tool('pencil', t.menu.setUp, setUp),
+  tool('pencil', t.menu.setUp, () => setUp()),
   tool('folder', t.menu.open, () => askToOpen(table.match.game, open)),
   tool('share', t.menu.share, () => attempt(() => share(table), panel.tell)),
 );
-leave();
+const away = recall('away');
+if (away?.lesson) learn(table.match.game.variant);
+else if (away?.board) setUp(away.board);
+else leave();
 addEventListener('hashchange', followLink);
 if (!(await followLink()) && !resumed) askNewGame({ open, learn });

@@ -1,6 +1,6 @@
 // What outlives a reload. A tab has its own copy, and a new tab starts from the latest of any.
 
-/** @typedef {'match' | 'previous' | 'choices' | 'language' | 'theme'} Key */
+/** @typedef {'match' | 'previous' | 'away' | 'solved' | 'choices' | 'language' | 'theme'} Key */
 
 /** @param {Key} key @returns {any} */
 export function recall(key) {

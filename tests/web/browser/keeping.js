@@ -40,3 +40,32 @@ visit(
   },
   { allowed: /net::ERR_CONNECTION_(REFUSED|RESET)/ },
 );
+
+visit('a reload keeps the lesson and the position being set up', async (you) => {
+  await you.arrive();
+  await you.press('Learn the rules');
+  await you.press('Next');
+  await you.page.locator('.steps :nth-child(2)[aria-current]').waitFor();
+  await you.page.reload();
+  await you.page.locator('.steps :nth-child(2)[aria-current]').waitFor();
+
+  await you.press('Set up');
+  await you.click('e4');
+  const men = await you.men();
+  assert.match(men, /Pe4/);
+  await you.page.reload();
+  await you.page.locator('.editor').waitFor();
+  assert.equal(await you.men(), men);
+});
+
+visit(
+  'on a small phone, the reason for a refusal is on the screen',
+  async (you) => {
+    await you.start({ variant: 'dynamo', opponent: 'friend' });
+    await you.click('a1', 'a8');
+    const notice = you.page.locator('.status .notice', { hasText: 'blocked' });
+    const { y, height } = await notice.boundingBox();
+    assert(y >= 0 && y + height <= 640);
+  },
+  { viewport: { width: 360, height: 640 } },
+);

@@ -1,0 +1,31 @@
+//! The size of a proved win, in words.
+
+use std::fmt;
+
+use crate::board::Color;
+
+/// What a proof that holds has shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Extent {
+    pub winner: Color,
+    /// The winner's, against the longest defence.
+    pub moves: usize,
+    /// The lines of the file that are needed.
+    pub lines: usize,
+}
+
+impl fmt::Display for Extent {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { winner, moves, lines } = *self;
+        let counted = |count, unit| format!("{count} {unit}{}", if count == 1 { "" } else { "s" });
+        match moves {
+            0 => write!(f, "{winner} wins without another move"),
+            _ => write!(
+                f,
+                "{winner} wins within {}, by {}",
+                counted(moves, "move"),
+                counted(lines, "line")
+            ),
+        }
+    }
+}
