@@ -122,7 +122,7 @@ fn proofs_hold_even_near_the_50_move_limit_and_short_wins_are_found() {
     let mut rng = StdRng::seed_from_u64(2);
     for variant in Variant::ALL {
         let mut proved = 0;
-        for _ in 0..30 {
+        for _ in 0..80 {
             let game = scattered(variant, RuleOptions::default(), &mut rng);
             let Some(proof) = solve(&game, 1, 100_000) else {
                 assert_eq!(
