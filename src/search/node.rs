@@ -120,7 +120,7 @@ impl Worker<'_> {
         self.frame().tried.clear();
         while let Some((mv, promise)) = self.pick(&mut picker, position) {
             if best > -Score::INFINITE
-                && self.prune_move::<G>(&node, mv, promise, playable, &mut picker)
+                && self.prune_move(position, &node, mv, promise, playable, &mut picker)
             {
                 continue;
             }

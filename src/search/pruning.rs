@@ -63,6 +63,7 @@ impl Worker<'_> {
     /// Whether to skip a move that is not the first, after `playable` others that do not lose.
     pub fn prune_move<G: Tactics>(
         &mut self,
+        position: &G,
         node: &Node,
         mv: Move,
         promise: Promise,
@@ -87,7 +88,9 @@ impl Worker<'_> {
         };
         match promise {
             Promise::Stored => false,
-            Promise::Gain(gain) => gain < -G::TUNING.futility * depth,
+            Promise::Gain(gain) => {
+                gain < -G::TUNING.futility * depth && !position.play(mv).is_threatened()
+            }
             Promise::Quiet(_, nature) if nature.threatens => false,
             Promise::Quiet(merit, nature) => {
                 let share = (G::TUNING.quiet_moves + depth * depth) << i32::from(node.improving);

@@ -20,7 +20,9 @@ impl Worker<'_> {
             return Ok(score);
         }
         let entry = self.search.table.probe(position.key(), self.ply);
-        if let Some(score) = entry.and_then(|entry| cut_off(position, entry, 0, window)) {
+        // A score of depth 0 may come from a search that tried no threats.
+        let depth = i32::from(quiets > Quiets::None);
+        if let Some(score) = entry.and_then(|entry| cut_off(position, entry, depth, window)) {
             return Ok(score);
         }
         // A side under threat cannot settle for the position as it stands.
@@ -51,7 +53,9 @@ impl Worker<'_> {
         while let Some((mv, promise)) = self.pick(&mut picker, position) {
             let is_idle = match (promise, standing) {
                 (Promise::Gain(gain), Some(standing)) => {
-                    gain < FAIR_EXCHANGE || standing + gain + G::TUNING.delta <= window.alpha
+                    let falls_short =
+                        gain < FAIR_EXCHANGE || standing + gain + G::TUNING.delta <= window.alpha;
+                    falls_short && !(quiets == Quiets::Threats && position.play(mv).is_threatened())
                 }
                 (Promise::Quiet(_, nature), _) => {
                     nature.fatal && best > -Score::INFINITE || nature.exposes && standing.is_some()
