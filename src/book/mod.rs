@@ -34,11 +34,11 @@ pub fn zero_move(position: &Position, rng: &mut impl Rng) -> Option<Move> {
         return None;
     }
     let sign = if position.turn() == Color::White { 1 } else { -1 };
-    let worth = |mv: &Move| ARRAYS.score(&position.after(*mv)) * sign;
-    let mut moves = position.legal_moves();
-    let best = moves.iter().map(worth).max()?;
-    moves.retain(|mv| worth(mv) >= if best.is_decisive() { best } else { best - MARGIN });
-    moves.choose(rng).copied()
+    let scored = |mv| (mv, ARRAYS.score(&position.after(mv)) * sign);
+    let mut moves: Vec<(Move, Score)> = position.legal_moves().into_iter().map(scored).collect();
+    let best = moves.iter().map(|&(_, worth)| worth).max()?;
+    moves.retain(|&(_, worth)| worth >= if best.is_decisive() { best } else { best - MARGIN });
+    moves.choose(rng).map(|&(mv, _)| mv)
 }
 
 /// The move that the proof for the ordinary array plays here, if it has the position.

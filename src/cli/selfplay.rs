@@ -9,11 +9,11 @@ use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
 use super::Status;
+use super::position::RulesArgs;
 use super::threads::ThreadArgs;
 use crate::arena::Shard;
 use crate::engine::Evaluator;
 use crate::train::{Drill, SampleFile, SelfPlay};
-use crate::variant::Variant;
 
 /// Play games against itself, for a network to learn from
 ///
@@ -23,9 +23,8 @@ use crate::variant::Variant;
     after_help = "Example:\n  turbine selfplay --variant dynamo --games 50000 --out dynamo.samples"
 )]
 pub struct Args {
-    /// The game: nuclear, dynamo or normal
-    #[arg(long, value_name = "NAME", default_value_t)]
-    variant: Variant,
+    #[command(flatten)]
+    rules: RulesArgs,
     /// The games to play, over all shards
     #[arg(long, value_name = "N")]
     games: u32,
@@ -52,17 +51,17 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let &Args { variant, nodes, seed, .. } = args;
+    let (start, &Args { nodes, seed, .. }) = (args.rules.start()?, args);
     let evaluator = Evaluator::named(args.network.as_deref().unwrap_or_default())?;
-    evaluator.check(variant)?;
-    let network = evaluator.network(variant);
-    let self_play = SelfPlay { variant, network: network.as_deref(), nodes, seed };
-    let drill = Drill { variant, network: args.network.as_ref().and(network.clone()), nodes, seed };
+    evaluator.check(start.variant())?;
+    let network = evaluator.network(&start);
+    let self_play = SelfPlay { start, network: network.as_deref(), nodes, seed };
+    let drill = Drill { start, network: args.network.as_ref().and(network.clone()), nodes, seed };
 
     let cannot_write = || format!("cannot add to {}", args.out.display());
     let settings = format!("nodes={nodes} seed={seed}{}", if args.proofs { " proofs" } else { "" });
     let (file, played) =
-        SampleFile::resume(&args.out, variant, &settings).with_context(cannot_write)?;
+        SampleFile::resume(&args.out, &start, &settings).with_context(cannot_write)?;
     let file = Mutex::new(file);
     let in_shard = |number: u32| args.shard.is_none_or(|shard| shard.has(number.into()));
     let missing =

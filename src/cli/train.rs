@@ -18,7 +18,7 @@ use crate::train::{Epoch, Training, read_games};
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  turbine train dynamo.samples --out dynamo.nnue")]
 pub struct Args {
-    /// Files of positions, all of one game
+    /// Files of positions, all of one game under the same rules
     #[arg(value_name = "FILE", required = true)]
     samples: Vec<PathBuf>,
     /// Where the network goes
@@ -64,23 +64,25 @@ pub fn run(args: &Args) -> Result<Status> {
 }
 
 fn prepare(args: &Args) -> Result<Training> {
-    let (mut variant, mut games) = (None, Vec::new());
+    let (mut start, mut games) = (None, Vec::new());
     for path in &args.samples {
         let (found, more) =
             read_games(path).with_context(|| format!("cannot read {}", path.display()))?;
-        let wanted = *variant.get_or_insert(found);
+        let wanted = *start.get_or_insert(found);
         ensure!(
             found == wanted,
-            "{} is for {found}, and the files before it for {wanted}",
-            path.display()
+            "{} is for {}, and the files before it for {}",
+            path.display(),
+            found.rules_name(),
+            wanted.rules_name()
         );
         games.extend(more);
     }
     let hindsight = f32::from(args.hindsight) / 100.0;
-    let variant = variant.unwrap_or_default();
-    let mut training = Training::new(variant, &games, hindsight, args.epochs.get(), args.seed);
+    let start = start.context("no file is given")?;
+    let mut training = Training::new(start, &games, hindsight, args.epochs.get(), args.seed);
     if let Some(path) = &args.from {
-        training = training.starting_from(&*load_network(path, variant)?);
+        training = training.starting_from(&*load_network(path, start.variant())?);
     }
     ensure!(training.examples() > 0, "the files hold no positions");
     Ok(training)

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::eval::{Network, NetworkError};
-use crate::variant::Variant;
+use crate::variant::{Position, Variant};
 
 /// The value of `EvalFile`.
 #[derive(Clone, Debug, Default)]
@@ -31,37 +31,44 @@ impl Evaluator {
         match name.trim() {
             "" | "<empty>" => Ok(Self::BuiltIn),
             "none" => Ok(Self::Material),
-            path => match Network::load(Path::new(path)) {
-                Ok(network) => Ok(Self::File(path.into(), Arc::new(network))),
-                Err(error) => Err(RefusedNetwork::Invalid(path.into(), error)),
-            },
+            path => Ok(Self::File(path.into(), load(Path::new(path))?)),
         }
     }
 
     /// Whether the file, if there is one, is for this game.
     pub fn check(&self, variant: Variant) -> Result<(), RefusedNetwork> {
         match self {
-            Self::File(path, network) if network.variant != variant => {
-                Err(RefusedNetwork::OtherGame(path.clone(), network.variant, variant))
-            }
-            _ => Ok(()),
+            Self::File(path, network) => require_variant(path, network, variant),
+            Self::BuiltIn | Self::Material => Ok(()),
         }
     }
 
     /// A file for another game is passed over for the built-in network.
-    pub fn network(&self, variant: Variant) -> Option<Arc<Network>> {
+    pub fn network(&self, position: &Position) -> Option<Arc<Network>> {
         match self {
             Self::Material => None,
-            Self::File(_, network) if network.variant == variant => Some(Arc::clone(network)),
-            Self::File(..) | Self::BuiltIn => Network::built_in(variant),
+            Self::File(_, network) if network.variant == position.variant() => {
+                Some(Arc::clone(network))
+            }
+            Self::File(..) | Self::BuiltIn => Network::built_in(position),
         }
     }
 }
 
 /// A network from a file, which must be for this game.
 pub fn load_network(path: &Path, variant: Variant) -> Result<Arc<Network>, RefusedNetwork> {
-    let network =
-        Network::load(path).map_err(|error| RefusedNetwork::Invalid(path.into(), error))?;
-    let network = Arc::new(network);
-    Evaluator::File(path.into(), Arc::clone(&network)).check(variant).map(|()| network)
+    let network = load(path)?;
+    require_variant(path, &network, variant).map(|()| network)
+}
+
+fn load(path: &Path) -> Result<Arc<Network>, RefusedNetwork> {
+    Network::load(path).map(Arc::new).map_err(|error| RefusedNetwork::Invalid(path.into(), error))
+}
+
+fn require_variant(path: &Path, network: &Network, variant: Variant) -> Result<(), RefusedNetwork> {
+    if network.variant == variant {
+        Ok(())
+    } else {
+        Err(RefusedNetwork::OtherGame(path.into(), network.variant, variant))
+    }
 }

@@ -119,7 +119,7 @@ impl Engine {
 
         let (thinking, sender) = Thinking::new(Arc::clone(&control));
         let (game, table) = (game.clone(), Arc::clone(&self.table));
-        let network = self.evaluator.network(game.position().variant());
+        let network = self.evaluator.network(game.position());
         let histories = Arc::clone(&self.histories);
         self.pool.spawn(move || {
             let tell = |progress| {
@@ -128,19 +128,8 @@ impl Engine {
                 wake();
             };
             let observer = &|report| tell(Progress::Depth(report));
-            let (game, limits, control) = (&game, &limits, &*control);
-            let search = Search {
-                game,
-                limits,
-                lines,
-                overhead,
-                handicap,
-                network: network.as_deref(),
-                table: &table,
-                control,
-                observer,
-            };
-            let report = search.run(&histories);
+            let plain = Search::new(&game, &limits, network.as_deref(), &table, &control);
+            let report = Search { lines, overhead, handicap, observer, ..plain }.run(&histories);
             // The engine may want the table's memory back as soon as it hears that this is over.
             drop(table);
             tell(Progress::Done(report));

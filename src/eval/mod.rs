@@ -4,6 +4,7 @@
 //! first layer's rows for what it sees is kept from one position to the next.
 
 mod accumulator;
+mod built_in;
 mod evaluation;
 mod features;
 mod network;

@@ -6,7 +6,6 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
-use std::sync::{Arc, OnceLock};
 
 use super::{Features, HIDDEN, MAX_OUTPUT_WEIGHT};
 use crate::variant::Variant;
@@ -53,26 +52,6 @@ pub enum NetworkError {
 }
 
 impl Network {
-    /// The network that comes with Turbine. A test shows that every game has one.
-    pub fn built_in(variant: Variant) -> Option<Arc<Self>> {
-        static LOADED: [OnceLock<Option<Arc<Network>>>; 3] = [const { OnceLock::new() }; 3];
-        let bytes: &[u8] = match variant {
-            Variant::Normal => include_bytes!("../../networks/normal.nnue"),
-            Variant::Nuclear => include_bytes!("../../networks/nuclear.nnue"),
-            Variant::Dynamo => include_bytes!("../../networks/dynamo.nnue"),
-        };
-        LOADED[variant as usize].get_or_init(|| Self::from_bytes(bytes).ok().map(Arc::new)).clone()
-    }
-
-    /// The network that tells the solver how much work a proof will take. Only Nuclear chess has
-    /// one of its own; in the other games a lead stands for an easy proof.
-    pub fn for_proofs(variant: Variant) -> Option<Arc<Self>> {
-        if variant != Variant::Nuclear {
-            return Self::built_in(variant);
-        }
-        Self::from_bytes(include_bytes!("../../networks/nuclear-proofs.nnue")).ok().map(Arc::new)
-    }
-
     pub fn load(path: &Path) -> Result<Self, NetworkError> {
         let mut bytes = Vec::new();
         let read = |file: File| file.take(4 * WEIGHTS as u64).read_to_end(&mut bytes);

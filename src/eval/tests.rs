@@ -81,14 +81,14 @@ fn a_damaged_or_foreign_file_is_refused_with_the_reason() {
 
 #[test]
 fn the_built_in_networks_are_sound_and_know_that_a_queen_counts() {
-    for variant in Variant::ALL {
-        let network = Network::built_in(variant).unwrap();
-        assert_eq!(
-            (network.variant, Network::for_proofs(variant).unwrap().variant),
-            (variant, variant)
-        );
+    let evasions = RuleOptions { dynamo_evasions: true, ..RuleOptions::default() };
+    let games = Variant::ALL.map(|variant| (variant, RuleOptions::default()));
+    for (variant, options) in games.into_iter().chain([(Variant::Dynamo, evasions)]) {
         let fen = "rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 1";
-        let position = Position::from_fen(variant, fen, RuleOptions::default()).unwrap();
+        let position = Position::from_fen(variant, fen, options).unwrap();
+        let network = Network::built_in(&position).unwrap();
+        assert_eq!(network.variant, variant);
+        assert_eq!(Network::for_proofs(&position).unwrap().variant, variant);
         assert!(literal_score(&network, features(&position), Color::White) > Score(150));
         assert!(literal_score(&network, features(&position), Color::Black) < Score(-50));
     }

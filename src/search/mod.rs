@@ -99,7 +99,19 @@ pub struct Search<'a> {
     pub observer: &'a (dyn Fn(Report) + Sync),
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
+    /// For one line at full strength, with nobody watching.
+    pub fn new(
+        game: &'a Game,
+        limits: &'a Limits,
+        network: Option<&'a Network>,
+        table: &'a Table,
+        control: &'a Control,
+    ) -> Self {
+        let (overhead, handicap, observer) = (Duration::ZERO, Handicap::default(), &|_| ());
+        Self { game, limits, lines: 1, overhead, handicap, network, table, control, observer }
+    }
+
     /// Searches on rayon's current pool, with a thread for each history. The last report is also
     /// returned; there is none if there is no legal move.
     pub fn run(&self, histories: &[Mutex<History>]) -> Option<Report> {

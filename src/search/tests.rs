@@ -1,7 +1,5 @@
 //! The search against brute force.
 
-use std::time::Duration;
-
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
@@ -10,18 +8,9 @@ use super::*;
 use crate::variant::{Position, RuleOptions, Variant};
 
 fn search(game: &Game, limits: &Limits) -> Report {
-    let network = Network::built_in(game.position().variant());
-    let search = Search {
-        game,
-        limits,
-        lines: 1,
-        overhead: Duration::ZERO,
-        handicap: Handicap::default(),
-        network: network.as_deref(),
-        table: &Table::new(1).unwrap(),
-        control: &Control::pondering(),
-        observer: &|_| (),
-    };
+    let network = Network::built_in(game.position());
+    let (table, control) = (Table::new(1).unwrap(), Control::pondering());
+    let search = Search::new(game, limits, network.as_deref(), &table, &control);
     search.run_alone(&mut History::default()).unwrap()
 }
 

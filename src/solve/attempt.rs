@@ -20,6 +20,12 @@ pub(super) enum Finding {
     Exhausted,
 }
 
+impl Finding {
+    pub fn proof(self) -> Option<Proof> {
+        if let Self::Proved(proof) = self { Some(*proof) } else { None }
+    }
+}
+
 /// What the threads of a search share.
 pub(super) struct Attempt<'a> {
     pub solver: &'a Solver,
@@ -30,19 +36,23 @@ pub(super) struct Attempt<'a> {
     /// Positions that the game's history has made draws.
     pub spent: Vec<Key>,
     patience: Patience<'a>,
+    /// The solver's count of nodes at which this search ends.
+    last_node: u64,
     is_over: AtomicBool,
 }
 
 impl<'a> Attempt<'a> {
-    pub fn new(
-        solver: &'a Solver,
-        game: &'a Game,
-        winner: Color,
-        horizon: Option<usize>,
-        patience: Patience<'a>,
-    ) -> Self {
+    pub fn new(solver: &'a Solver, game: &'a Game, winner: Color, patience: Patience<'a>) -> Self {
         let (spent, is_over) = (game.spent_keys(), AtomicBool::new(false));
-        Self { solver, game, winner, horizon, spent, patience, is_over }
+        Self { solver, game, winner, horizon: None, spent, patience, last_node: u64::MAX, is_over }
+    }
+
+    pub fn within_plies(self, plies: usize) -> Self {
+        Self { horizon: Some(plies), ..self }
+    }
+
+    pub fn for_nodes(self, nodes: u64) -> Self {
+        Self { last_node: self.solver.nodes().saturating_add(nodes), ..self }
     }
 
     pub fn run(&self) -> Finding {
@@ -58,7 +68,7 @@ impl<'a> Attempt<'a> {
     /// Counts nodes, and says whether the search goes on.
     pub fn spend(&self, nodes: u64) -> bool {
         let total = self.solver.nodes.fetch_add(nodes, Relaxed) + nodes;
-        !self.is_over.load(Relaxed) && (self.patience)(total)
+        !self.is_over.load(Relaxed) && total < self.last_node && (self.patience)(total)
     }
 
     fn run_from<G: Tactics>(&self, root: &G) -> Finding {
@@ -88,9 +98,9 @@ impl<'a> Attempt<'a> {
     /// Collects the proof from the ledger. A win is worth more than a punctual end, so this has a
     /// patience of its own.
     fn write_out<G: Tactics>(&self, root: &G) -> Option<Proof> {
-        let end = 2 * self.solver.nodes() + LEAST_REPAIR;
-        let patience = &|nodes| nodes < end;
-        let repair = Attempt::new(self.solver, self.game, self.winner, self.horizon, patience);
+        let repair = Attempt::new(self.solver, self.game, self.winner, &|_| true)
+            .for_nodes(self.solver.nodes() + LEAST_REPAIR);
+        let repair = Attempt { horizon: self.horizon, ..repair };
         let mut prover = Prover::new(&repair);
         Proof::collect(root, self.winner, |position, path| {
             self.winning_move(position).or_else(|| {

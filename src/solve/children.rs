@@ -11,7 +11,7 @@ const MAX_PLY: usize = 250;
 /// From this count of plies on, the 50-move limit is near.
 const LATE: u16 = 60;
 /// How much harder than the network says a win by a move that threatens nothing is taken to be.
-const AFTER_QUIET_MOVE: f32 = 2.5;
+const AFTER_QUIET_MOVE: f32 = 3.4;
 
 /// A move, and what is known of the position after it.
 #[derive(Clone, Copy)]
@@ -66,7 +66,7 @@ impl<G: Tactics> Prover<'_, G> {
             let child = self.children[index].position;
             let known = self.by_the_rules(&child).or_else(|| self.recall(&child));
             self.children[index].standing = known.unwrap_or_else(|| {
-                let guess = self.guide.numbers(&child, self.path.len() + 1, self.attempt.winner);
+                let guess = self.guide.work(&child, self.path.len() + 1).numbers();
                 Standing::Open(Numbers { proof: weighted(&child) * guess.proof, ..guess })
             });
         }

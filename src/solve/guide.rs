@@ -3,42 +3,59 @@
 use super::ledger::Numbers;
 use crate::board::Color;
 use crate::eval::{Evaluation, Network};
-#[cfg(feature = "train")]
 use crate::score::Score;
 use crate::variant::Tactics;
 
-/// The network's score for the winner falls by this much each time the work doubles.
-const PER_DOUBLING: f32 = 30.0;
-/// The doublings of a single node at which that score is 0, and the range that is told apart.
-const DOUBLINGS_AT_ZERO: f32 = 36.0;
-const DOUBLINGS: (f32, f32) = (4.0, 42.0);
-/// A proof number is this power of the work. With 1 the search would trust the guesses too far.
-const TRUST: f32 = 0.3;
-const DISPROOF_POWER: f32 = -1.4;
+/// A proof number is this power of the work. Being so low, it makes a position look harder once
+/// its defences are listed, which keeps the search from trusting one guess too far.
+const PROOF_POWER: f32 = 0.23;
+const DISPROOF_POWER: f32 = -0.52;
 
-pub(super) struct Guide<'a>(Evaluation<'a>);
+/// An amount of work, as the number of times that a single node is doubled.
+#[derive(Clone, Copy)]
+pub(super) struct Doublings(pub f32);
 
-impl<'a> Guide<'a> {
-    pub fn new(network: Option<&'a Network>) -> Self {
-        Self(Evaluation::new(network))
+impl Doublings {
+    /// What a score of 0 stands for, and the centipawns of the winner's lead that halve the work.
+    const AT_ZERO: f32 = 30.0;
+    const HALVING_LEAD: f32 = 30.0;
+    /// The range goes far past any work that could be done. Otherwise a slow win would look no
+    /// better than a lost game, and most nodes would go to unsound sacrifices.
+    const LEAST: f32 = 3.0;
+    const MOST: f32 = 70.0;
+
+    fn of_lead(lead: Score) -> Self {
+        Self((Self::AT_ZERO - lead.0 as f32 / Self::HALVING_LEAD).clamp(Self::LEAST, Self::MOST))
     }
 
-    pub fn numbers<G: Tactics>(&mut self, position: &G, ply: usize, winner: Color) -> Numbers {
-        let score = self.0.score(position, ply);
-        let lead = if position.state().turn == winner { score } else { -score };
-        let doublings =
-            (DOUBLINGS_AT_ZERO - lead.0 as f32 / PER_DOUBLING).clamp(DOUBLINGS.0, DOUBLINGS.1);
-        Numbers {
-            proof: libm::exp2f(TRUST * doublings),
-            disproof: libm::exp2f(DISPROOF_POWER * TRUST * doublings),
-        }
+    #[cfg(feature = "train")]
+    pub fn lead(self) -> Score {
+        Score(((Self::AT_ZERO - self.0.clamp(Self::LEAST, Self::MOST)) * Self::HALVING_LEAD) as i32)
+    }
+
+    pub fn numbers(self) -> Numbers {
+        let power = |power: f32| libm::exp2f(power * self.0);
+        Numbers { proof: power(PROOF_POWER), disproof: power(DISPROOF_POWER) }
     }
 }
 
-/// The score that stands for `work` nodes and the further work that a proof number promises.
-#[cfg(feature = "train")]
-pub(super) fn lead_for(work: u64, proof: f32) -> Score {
-    // Guesses count double, so that only what real proofs bear out stays cheap.
-    let doublings = libm::log2f(work as f32 + 2.0 * libm::powf(proof, 1.0 / TRUST));
-    Score(((DOUBLINGS_AT_ZERO - doublings.clamp(DOUBLINGS.0, DOUBLINGS.1)) * PER_DOUBLING) as i32)
+/// A network that sees positions from the winner's side.
+pub(super) struct Guide<'a> {
+    evaluation: Evaluation<'a>,
+    winner: Color,
+}
+
+impl<'a> Guide<'a> {
+    pub fn new(network: Option<&'a Network>, winner: Color) -> Self {
+        Self { evaluation: Evaluation::new(network), winner }
+    }
+
+    pub fn lead<G: Tactics>(&mut self, position: &G, ply: usize) -> Score {
+        let score = self.evaluation.score(position, ply);
+        if position.state().turn == self.winner { score } else { -score }
+    }
+
+    pub fn work<G: Tactics>(&mut self, position: &G, ply: usize) -> Doublings {
+        Doublings::of_lead(self.lead(position, ply))
+    }
 }

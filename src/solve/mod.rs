@@ -16,7 +16,6 @@ mod tests;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::Duration;
 
 pub use proof::Proof;
 pub use survey::Survey;
@@ -25,9 +24,9 @@ use crate::board::Color;
 use crate::eval::Network;
 use crate::game::Game;
 use crate::score::Score;
-use crate::search::{Control, Handicap, History, Limits, Line, Search, Table};
+use crate::search::{Control, History, Limits, Line, Search, Table};
 use crate::slots::OutOfMemory;
-use crate::variant::Variant;
+use crate::variant::Position;
 use attempt::{Attempt, Finding};
 use ledger::{Entry, Ledger, Notes, Standing};
 
@@ -64,9 +63,10 @@ pub struct Solver {
 }
 
 impl Solver {
-    pub fn new(variant: Variant, megabytes: usize, threads: Threads) -> Result<Self, OutOfMemory> {
+    /// For the game and the rules of `start`.
+    pub fn new(start: &Position, megabytes: usize, threads: Threads) -> Result<Self, OutOfMemory> {
         let (ledger, table) = (Ledger::new(megabytes)?, Table::new(megabytes.min(4))?);
-        let guide = Network::for_proofs(variant);
+        let guide = Network::for_proofs(start);
         Ok(Self { ledger, guide, table, threads, nodes: AtomicU64::new(0) })
     }
 
@@ -88,18 +88,9 @@ impl Solver {
 
     /// The best line of an alpha-beta search.
     pub fn best_line(&self, game: &Game, nodes: u64) -> Option<Line> {
-        let network = Network::built_in(game.position().variant());
-        let search = Search {
-            game,
-            limits: &Limits { nodes: Some(nodes), ..Limits::default() },
-            lines: 1,
-            overhead: Duration::ZERO,
-            handicap: Handicap::default(),
-            network: network.as_deref(),
-            table: &self.table,
-            control: &Control::pondering(),
-            observer: &|_| (),
-        };
+        let (network, control) = (Network::built_in(game.position()), Control::pondering());
+        let limits = Limits { nodes: Some(nodes), ..Limits::default() };
+        let search = Search::new(game, &limits, network.as_deref(), &self.table, &control);
         search.run_alone(&mut History::default())?.lines.into_iter().next()
     }
 
@@ -120,10 +111,7 @@ impl Solver {
             vec![(favourite, FIRST_ROUND), (!favourite, FIRST_ROUND / UNDERDOGS_SHARE)];
         while !rounds.is_empty() && patience(self.nodes()) {
             let (winner, share) = rounds.remove(0);
-            let end = self.nodes().saturating_add(share);
-            match Attempt::new(self, game, winner, None, &|nodes| nodes < end && patience(nodes))
-                .run()
-            {
+            match Attempt::new(self, game, winner, patience).for_nodes(share).run() {
                 Finding::Proved(proof) => return Some(*proof),
                 Finding::Unfinished => rounds.push((winner, share.saturating_mul(2))),
                 Finding::Exhausted => {}
@@ -135,27 +123,20 @@ impl Solver {
     /// The first proof that comes can be long, which looks foolish where a few moves would do.
     fn short_win(&self, game: &Game, winner: Color, patience: Patience) -> Option<Proof> {
         SHORT_HORIZONS.into_iter().find_map(|horizon| {
-            let end = self.nodes() + SHORT_NODES;
-            let patience = &|nodes| nodes < end && patience(nodes);
-            match Attempt::new(self, game, winner, Some(horizon), patience).run() {
-                Finding::Proved(proof) => Some(*proof),
-                Finding::Unfinished | Finding::Exhausted => None,
-            }
+            let attempt = Attempt::new(self, game, winner, patience).within_plies(horizon);
+            attempt.for_nodes(SHORT_NODES).run().proof()
         })
     }
 
     /// Looks for a proof of the same win in fewer moves.
     pub fn shorten(&self, game: &Game, proof: &Proof, patience: Patience) -> Option<Proof> {
         let horizon = proof.plies().checked_sub(2)?;
-        let attempt = Attempt::new(self, game, proof.winner, Some(horizon), patience);
+        let attempt = Attempt::new(self, game, proof.winner, patience).within_plies(horizon);
         for step in &proof.steps {
             let notes = Notes { best: Some(step.mv), ..Notes::default() };
             let entry = Entry { standing: Standing::Won(step.win), notes };
             self.ledger.put(attempt.salted(step.position.key()), entry);
         }
-        match attempt.run() {
-            Finding::Proved(shorter) => (shorter.plies() < proof.plies()).then_some(*shorter),
-            Finding::Unfinished | Finding::Exhausted => None,
-        }
+        attempt.run().proof().filter(|shorter| shorter.plies() < proof.plies())
     }
 }

@@ -18,10 +18,10 @@ use crate::variant::{Move, Tactics};
 const NODES_BETWEEN_CHECKS: u64 = 1024;
 /// How far a move's number may pass its rival's before the search changes over. Coming back to a
 /// position means listing its moves again.
-const LOYALTY_IN_ATTACK: f32 = 1.5;
-const LOYALTY_IN_DEFENCE: f32 = 2.0;
-/// Times the root of the nodes spent on a position in vain, this is added to its proof number.
-const WEARINESS: f32 = 0.08;
+const LOYALTY_IN_ATTACK: f32 = 1.33;
+const LOYALTY_IN_DEFENCE: f32 = 2.4;
+/// Times the cube root of the nodes spent on a position in vain, this is added to its proof number.
+const WEARINESS: f32 = 0.075;
 /// How much harder than a position itself its quiet moves are taken to be, before they are listed.
 const WITHOUT_THREATS: f32 = 4.0;
 /// A defence that another thread is working on is taken for this much harder to uphold.
@@ -38,14 +38,14 @@ pub(super) struct Prover<'a, G> {
     pub moves: Vec<Move>,
     pub nodes: u64,
     #[cfg(feature = "train")]
-    pub lessons: Option<Vec<super::lessons::Lesson>>,
+    pub tutor: Option<super::lessons::Tutor<'a>>,
     counted: u64,
     is_stopped: bool,
 }
 
 impl<'a, G: Tactics> Prover<'a, G> {
     pub fn new(attempt: &'a Attempt<'a>) -> Self {
-        let guide = Guide::new(attempt.solver.guide.as_deref());
+        let guide = Guide::new(attempt.solver.guide.as_deref(), attempt.winner);
         let (path, children, moves) = Default::default();
         Self {
             attempt,
@@ -55,7 +55,7 @@ impl<'a, G: Tactics> Prover<'a, G> {
             moves,
             nodes: 0,
             #[cfg(feature = "train")]
-            lessons: None,
+            tutor: None,
             counted: 0,
             is_stopped: false,
         }
@@ -84,19 +84,20 @@ impl<'a, G: Tactics> Prover<'a, G> {
         self.path.pop();
         ledger.visitors(position.key()).fetch_sub(1, Relaxed);
         notes.work += self.nodes - start;
+        let entry = Entry { standing, notes };
         #[cfg(feature = "train")]
-        self.take_lesson(position, first, standing, self.nodes - start, notes.work);
+        self.take_lesson(position, first, entry, self.nodes - start);
         self.children.truncate(first);
         let is_won = standing.win().is_some();
         let key = if is_won { self.attempt.salted(position.key()) } else { open_key };
-        ledger.put(key, Entry { standing, notes });
+        ledger.put(key, entry);
         standing
     }
 
     /// The winner's turn: threats first, and the other moves once those have grown hard.
     fn attack(&mut self, position: &G, limit: Numbers, notes: &mut Notes) -> Standing {
         let (first, start) = (self.children.len(), self.nodes);
-        let guess = self.guide.numbers(position, self.path.len(), self.attempt.winner);
+        let guess = self.guide.work(position, self.path.len()).numbers();
         let quiet =
             Numbers { proof: WITHOUT_THREATS * guess.proof, disproof: guess.disproof / 2.0 };
         notes.is_wide |= position.is_threatened();
@@ -111,7 +112,7 @@ impl<'a, G: Tactics> Prover<'a, G> {
             let unlisted = if notes.is_wide { Numbers::HOPELESS } else { quiet };
             let all = children.iter().map(Child::numbers).chain([unlisted]);
             let (index, lowest, rival) = two_lowest(all.clone().map(|it| it.proof));
-            let weariness = WEARINESS * ((notes.work + self.nodes - start) as f32).sqrt();
+            let weariness = WEARINESS * libm::cbrtf((notes.work + self.nodes - start) as f32);
             let disproof = all.map(|it| it.disproof).sum();
             let numbers = Numbers { proof: lowest + weariness, disproof };
             let chosen = children.get(index).map(Child::numbers);

@@ -5,7 +5,7 @@ use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 
 use super::*;
-use crate::variant::{Move, Position, Rule, RuleOptions};
+use crate::variant::{Move, Position, Rule, RuleOptions, Variant};
 use crate::verify::{self, Claim};
 
 /// Whether the side to move loses, by the literal rules, if its opponent has `moves` more moves.
@@ -35,7 +35,7 @@ fn winning_moves(game: &mut Game, moves: u8) -> impl Iterator<Item = Move> {
 }
 
 fn assert_keys_are_those_of_brute_force(game: &Game, moves: u8) -> usize {
-    let mut keys: Vec<Move> = problem::solve(game, moves, 1, &|| ()).unwrap().keys().collect();
+    let mut keys: Vec<Move> = problem::solve(game, moves, 1, &|_, _| ()).unwrap().keys().collect();
     let mut truth: Vec<Move> = winning_moves(&mut game.clone(), moves).collect();
     keys.sort_by_key(Move::to_string);
     truth.sort_by_key(Move::to_string);
@@ -101,14 +101,14 @@ fn a_key_may_not_bring_about_a_third_repetition() {
     let has_key = |moves: &str| {
         let game = game_from(Variant::Normal, fen, moves);
         assert_keys_are_those_of_brute_force(&game, 2);
-        problem::solve(&game, 2, 1, &|| ()).unwrap().keys().any(|mv| mv.to_string() == "f6f7")
+        problem::solve(&game, 2, 1, &|_, _| ()).unwrap().keys().any(|mv| mv.to_string() == "f6f7")
     };
     assert!(has_key(shuffle));
     assert!(!has_key(&shuffle.repeat(2)));
 }
 
 fn solve(game: &Game, megabytes: usize, nodes: u64) -> Option<Proof> {
-    let solver = Solver::new(game.position().variant(), megabytes, Threads::One).unwrap();
+    let solver = Solver::new(game.position(), megabytes, Threads::One).unwrap();
     solver.solve(game, &|spent| spent < nodes)
 }
 
@@ -126,7 +126,7 @@ fn proofs_hold_even_near_the_50_move_limit_and_short_wins_are_found() {
             let game = scattered(variant, RuleOptions::default(), &mut rng);
             let Some(proof) = solve(&game, 1, 100_000) else {
                 assert_eq!(
-                    problem::solve(&game, 2, 1, &|| ()).unwrap().keys().count(),
+                    problem::solve(&game, 2, 1, &|_, _| ()).unwrap().keys().count(),
                     0,
                     "{game:?}"
                 );
@@ -145,12 +145,12 @@ fn proofs_hold_even_near_the_50_move_limit_and_short_wins_are_found() {
 #[test]
 fn shortening_ends_at_the_length_that_the_exhaustive_search_gives() {
     let game = game_from(Variant::Nuclear, "4k3/pp4pp/8/8/8/8/6PP/RN1QK3 w - - 0 1", "");
-    let solver = Solver::new(Variant::Nuclear, 4, Threads::Pool).unwrap();
+    let solver = Solver::new(&Position::start(Variant::Nuclear), 4, Threads::Pool).unwrap();
     let proofs = std::iter::successors(solver.solve(&game, &|_| true), |proof| {
         solver.shorten(&game, proof, &|_| true)
     });
     let shortest = proofs.inspect(assert_verified).last().unwrap().extent().moves as u8;
-    let has_key = |moves| problem::solve(&game, moves, 4, &|| ()).unwrap().keys().count() > 0;
+    let has_key = |moves| problem::solve(&game, moves, 4, &|_, _| ()).unwrap().keys().count() > 0;
     assert!(has_key(shortest) && !has_key(shortest - 1), "{shortest}");
 }
 

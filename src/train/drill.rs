@@ -12,7 +12,7 @@ use crate::game::Game;
 use crate::score::Score;
 use crate::slots::OutOfMemory;
 use crate::solve::{Solver, Threads};
-use crate::variant::{Move, State, Variant};
+use crate::variant::{Move, Position, State};
 
 /// The least lead with which a side is taken for the winner.
 const PROMISING: Score = Score(300);
@@ -24,7 +24,7 @@ const MAX_PLIES: usize = 45;
 
 /// Everything that decides a set of drills. The same number gives the same one on any machine.
 pub struct Drill {
-    pub variant: Variant,
+    pub start: Position,
     /// In place of the solver's own.
     pub network: Option<Arc<Network>>,
     /// For each attempt at a proof.
@@ -35,9 +35,9 @@ pub struct Drill {
 impl Drill {
     pub fn play(&self, number: u32) -> Result<PlayedGame, OutOfMemory> {
         let mut rng = dice(self.seed, number);
-        let solver = Solver::new(self.variant, 1, Threads::One)?.guided_by(self.network.clone());
+        let solver = Solver::new(&self.start, 1, Threads::One)?.guided_by(self.network.clone());
         let (mut game, winner) = loop {
-            let game = random_opening(self.variant, 2..=5, &mut rng);
+            let game = random_opening(self.start, 2..=5, &mut rng);
             let turn = game.position().turn();
             match solver.best_line(&game, MOVE_NODES).map(|line| line.score) {
                 Some(score) if score >= PROMISING => break (game, turn),

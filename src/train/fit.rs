@@ -12,7 +12,7 @@ use super::samples::{PlayedGame, Sample};
 use crate::board::{Color, Placement};
 use crate::cpu::accelerated;
 use crate::eval::{Features, Network, SCALE};
-use crate::variant::{Position, RuleOptions, Tactics, Variant, with_rules};
+use crate::variant::{Position, RuleOptions, Tactics, with_rules};
 
 const BATCH: usize = 8192;
 /// A batch is summed in this many parts, in a fixed order, so the result does not depend on the
@@ -45,7 +45,8 @@ fn examples_of(game: &PlayedGame, hindsight: f32) -> impl Iterator<Item = Exampl
 
 /// A training run, which can be saved between epochs.
 pub struct Training {
-    variant: Variant,
+    /// Stands for the game and its rules.
+    start: Position,
     features: fn(&Placement, RuleOptions) -> Features,
     examples: Vec<Example>,
     held_out: Vec<Example>,
@@ -59,7 +60,7 @@ pub struct Training {
 
 impl Training {
     pub fn new(
-        variant: Variant,
+        start: Position,
         games: &[PlayedGame],
         hindsight: f32,
         epochs: u32,
@@ -74,11 +75,11 @@ impl Training {
                 if game.number % HELD_OUT == HELD_OUT - 1 { &mut held_out } else { &mut examples };
             set.extend(examples_of(game, hindsight));
         }
-        let features = with_rules!(Position::start(variant), |start| features_of(start));
+        let features = with_rules!(start, |rules| features_of(rules));
         let weights = Weights::random(&mut StdRng::seed_from_u64(seed));
         let state = [weights, Weights::zero(), Weights::zero()];
         Self {
-            variant,
+            start,
             features,
             examples,
             held_out,
@@ -144,12 +145,13 @@ impl Training {
 
     fn learn(&self, weights: &Weights, examples: &[Example]) -> (f32, Weights) {
         let (mut error, mut gradient, mut inputs) = (0.0, Weights::zero(), Vec::new());
+        let options = self.start.options();
         accelerated(
             #[inline(always)]
             || {
                 for &Example { men, turn, target } in examples {
                     inputs.clear();
-                    let features = (self.features)(&men, RuleOptions::default());
+                    let features = (self.features)(&men, options);
                     for feature in features.not_in(&Features::default()) {
                         inputs.push([feature.seen_by(turn), feature.seen_by(!turn)]);
                     }
@@ -181,7 +183,7 @@ impl Training {
 
     /// The file of the network as it stands.
     pub fn network(&self) -> Vec<u8> {
-        Network::file(self.variant, self.state[0].quantised())
+        Network::file(self.start.variant(), self.state[0].quantised())
     }
 
     /// What `resume` needs to go on from here.
@@ -214,7 +216,7 @@ impl Training {
     fn identity(&self) -> String {
         let mut targets = crc32fast::Hasher::new();
         self.examples.iter().for_each(|example| targets.update(&example.target.to_le_bytes()));
-        let Self { variant, seed, epochs, rate, .. } = self;
-        format!("turbine checkpoint 1 {variant} {seed} {epochs} {rate} {}\n", targets.finalize())
+        let (rules, Self { seed, epochs, rate, .. }) = (self.start.rules_name(), self);
+        format!("turbine checkpoint 1 {rules} {seed} {epochs} {rate} {}\n", targets.finalize())
     }
 }

@@ -1,7 +1,7 @@
 //! The file of training data.
 //!
-//! It is a line of text, `turbine samples 1 VARIANT SETTINGS`, and then games in any order. A game
-//! is its number (u32), White's half points (u8) and its count of samples (u16); a sample is a
+//! It is a line of text, `turbine samples 1 VARIANT RULES SETTINGS`, and then games in any order. A
+//! game is its number (u32), White's half points (u8) and its count of samples (u16); a sample is a
 //! placement (32 bytes), the side to move (u8) and that side's score (i16). All are little-endian.
 
 use std::fs::{File, OpenOptions};
@@ -13,7 +13,7 @@ use nohash_hasher::IntSet;
 
 use crate::board::{Color, Placement};
 use crate::score::Score;
-use crate::variant::Variant;
+use crate::variant::{Position, Rule, RuleOptions};
 
 const MAGIC: &str = "turbine samples 1";
 const GAME_BYTES: usize = 7;
@@ -77,26 +77,30 @@ fn read_whole<const N: usize>(reader: &mut impl Read) -> io::Result<Option<[u8; 
     }
 }
 
-/// Hands each whole game of a file to `visit`, and returns the first line and the variant in it.
-fn scan(file: &File, mut visit: impl FnMut(PlayedGame)) -> Result<(String, Variant)> {
+/// Hands each whole game of a file to `visit`, and returns the first line and the start that it
+/// names.
+fn scan(file: &File, mut visit: impl FnMut(PlayedGame)) -> Result<(String, Position)> {
     let mut reader = BufReader::new(file);
     let mut header = Vec::new();
     reader.by_ref().take(200).read_until(b'\n', &mut header)?;
     let header = String::from_utf8_lossy(&header).into_owned();
-    let name = header.strip_prefix(MAGIC).and_then(|rest| rest.split_whitespace().next());
-    let variant = name.context("it is not Turbine's training data")?.parse()?;
+    let mut words = header.strip_prefix(MAGIC).unwrap_or_default().split_whitespace();
+    let variant = words.next().context("it is not Turbine's training data")?.parse()?;
+    let mut options = RuleOptions::default();
+    let is_rule = |word: &&str| word.split('=').next().and_then(Rule::named).is_some();
+    words.filter(is_rule).try_for_each(|word| options.assign(word))?;
     while let Some(game) = PlayedGame::read(&mut reader)? {
         visit(game);
     }
-    Ok((header, variant))
+    Ok((header, Position::start_with(variant, options)))
 }
 
-/// The variant of a file, and its whole games in the order of their numbers.
-pub fn read_games(path: &Path) -> Result<(Variant, Vec<PlayedGame>)> {
+/// The start of a file's games, and the whole ones in the order of their numbers.
+pub fn read_games(path: &Path) -> Result<(Position, Vec<PlayedGame>)> {
     let mut games = Vec::new();
-    let (_, variant) = scan(&File::open(path)?, |game| games.push(game))?;
+    let (_, start) = scan(&File::open(path)?, |game| games.push(game))?;
     games.sort_by_key(|game| game.number);
-    Ok((variant, games))
+    Ok((start, games))
 }
 
 /// A file that games are being added to.
@@ -105,10 +109,10 @@ pub struct SampleFile(File);
 impl SampleFile {
     /// Opens or creates it, and returns the numbers of the games that it has. A game that was cut
     /// off by a crash is dropped.
-    pub fn resume(path: &Path, variant: Variant, settings: &str) -> Result<(Self, IntSet<u32>)> {
+    pub fn resume(path: &Path, start: &Position, settings: &str) -> Result<(Self, IntSet<u32>)> {
         let mut file =
             OpenOptions::new().read(true).write(true).create(true).truncate(false).open(path)?;
-        let header = format!("{MAGIC} {variant} {settings}\n");
+        let header = format!("{MAGIC} {} {settings}\n", start.rules_name());
         let (mut numbers, mut length) = (IntSet::default(), header.len());
         if file.metadata()?.len() == 0 {
             file.write_all(header.as_bytes())?;

@@ -1,7 +1,6 @@
 //! Plays the games that a network learns from.
 
 use std::ops::RangeInclusive;
-use std::time::Duration;
 
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
@@ -12,9 +11,9 @@ use crate::board::Key;
 use crate::eval::Network;
 use crate::game::Game;
 use crate::score::Score;
-use crate::search::{Control, Handicap, History, Limits, Report, Search, Table};
+use crate::search::{Control, History, Limits, Report, Search, Table};
 use crate::slots::OutOfMemory;
-use crate::variant::{Position, Tactics, Variant, with_rules};
+use crate::variant::{Position, Tactics, with_rules};
 
 /// A game opens with this many random plies.
 const RANDOM_PLIES: RangeInclusive<usize> = 4..=9;
@@ -26,7 +25,7 @@ const MAX_PLIES: usize = 300;
 
 /// Everything that decides a set of games. The same number gives the same game on any machine.
 pub struct SelfPlay<'a> {
-    pub variant: Variant,
+    pub start: Position,
     pub network: Option<&'a Network>,
     /// A search ends with the first depth that takes it past this many nodes.
     pub nodes: u64,
@@ -39,7 +38,7 @@ impl SelfPlay<'_> {
         let (table, mut history) = (Table::new(1)?, History::default());
         let mut search = |game: &Game| self.search(game, &table, &mut history);
         let mut game = loop {
-            let game = random_opening(self.variant, RANDOM_PLIES, &mut rng);
+            let game = random_opening(self.start, RANDOM_PLIES, &mut rng);
             if search(&game).is_some_and(|it| (-PLAYABLE..PLAYABLE).contains(&it.best().score)) {
                 break game;
             }
@@ -71,9 +70,7 @@ impl SelfPlay<'_> {
             }
         };
         let limits = &Limits { nodes: Some(self.nodes.saturating_mul(8)), ..Limits::default() };
-        let (handicap, network) = (Handicap::default(), self.network);
-        let overhead = Duration::ZERO;
-        Search { game, limits, lines: 1, overhead, handicap, network, table, control, observer }
+        Search { observer, ..Search::new(game, limits, self.network, table, control) }
             .run_alone(history)
     }
 }
@@ -84,11 +81,11 @@ pub(super) fn dice(seed: u64, number: u32) -> StdRng {
 }
 
 pub(super) fn random_opening(
-    variant: Variant,
+    start: Position,
     plies: RangeInclusive<usize>,
     rng: &mut StdRng,
 ) -> Game {
-    let mut game = Game::new(Position::start(variant));
+    let mut game = Game::new(start);
     for _ in 0..rng.random_range(plies) {
         if let Some(&mv) = game.position().legal_moves().choose(rng) {
             game.push(mv);

@@ -170,6 +170,14 @@ impl Position {
         with_rules!(self, |rules| rules.options())
     }
 
+    /// The game and its changed rule options, as in `dynamo EnPassant=true`.
+    #[cfg(feature = "train")]
+    pub(crate) fn rules_name(&self) -> String {
+        let rules =
+            self.options().changed().map(|(rule, value)| format!("{}={value}", rule.name()));
+        [self.variant().to_string()].into_iter().chain(rules).collect::<Vec<_>>().join(" ")
+    }
+
     pub(crate) fn in_check(&self) -> bool {
         with_rules!(self, |rules| rules.in_check())
     }

@@ -65,3 +65,17 @@ fn training_lowers_the_error_and_the_engine_plays_with_the_result() {
     assert!(search("nuclear", "made.nnue").contains("made.nnue is refused: it is for dynamo"));
     assert!(search("dynamo", "data").contains("data is refused: it is not a Turbine network"));
 }
+
+#[test]
+fn data_keeps_its_rules_and_is_not_mixed_with_that_of_others() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    self_play(folder, "--games 2 --out plain");
+    self_play(folder, "--games 2 --rule dynamoevasions=on --out evasions");
+    let header = b"turbine samples 1 dynamo DynamoEvasions=true nodes=100 seed=0\n";
+    assert!(fs::read(folder.join("evasions")).unwrap().starts_with(header));
+    train(folder, "evasions --epochs 1");
+    turbine(folder, "train plain evasions --out mixed.nnue").assert().code(2).stderr(
+        "error: evasions is for dynamo DynamoEvasions=true, and the files before it for dynamo\n",
+    );
+}

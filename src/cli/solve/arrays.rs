@@ -13,7 +13,7 @@ use crate::book::{Array, Table};
 use crate::cli::output::{self, cannot_write};
 use crate::score::Score;
 use crate::solve::{Survey, Threads};
-use crate::variant::{Position, Variant};
+use crate::variant::Position;
 
 pub fn run(args: &Args, position: &Position) -> Result<()> {
     let table = args.table.as_deref().map(read).transpose()?;
@@ -55,7 +55,7 @@ fn work(
     watch: &Watch,
     megabytes: usize,
 ) -> Result<()> {
-    let solver = args.solver(Variant::Nuclear, megabytes, Threads::One)?;
+    let solver = args.solver(position, megabytes, Threads::One)?;
     while watch.goes_on(0) && !lock(survey).table.score(position).is_decisive() {
         let Some(job) = lock(survey).next_job() else { break };
         let Some((entry, proof)) = job.run(&solver, &|nodes| watch.goes_on(nodes))? else { break };

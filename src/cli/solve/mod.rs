@@ -6,7 +6,7 @@ mod win;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -18,7 +18,10 @@ use crate::arena::Shard;
 use crate::engine::load_network;
 use crate::game::Game;
 use crate::solve::{Solver, Threads, problem};
-use crate::variant::Variant;
+use crate::variant::Position;
+
+/// After this long, keys are shown as they are found, since the user may not wait for the end.
+const LONG_SEARCH: Duration = Duration::from_secs(1);
 
 /// Prove a forced win, or solve a problem
 ///
@@ -75,10 +78,10 @@ pub struct Args {
 }
 
 impl Args {
-    fn solver(&self, variant: Variant, megabytes: usize, threads: Threads) -> Result<Solver> {
+    fn solver(&self, start: &Position, megabytes: usize, threads: Threads) -> Result<Solver> {
         let network =
-            self.network.as_deref().map(|path| load_network(path, variant)).transpose()?;
-        Ok(Solver::new(variant, megabytes, threads)?.guided_by(network))
+            self.network.as_deref().map(|path| load_network(path, start.variant())).transpose()?;
+        Ok(Solver::new(start, megabytes, threads)?.guided_by(network))
     }
 }
 
@@ -115,7 +118,14 @@ fn solve_problem(args: &Args, game: &Game, moves: u8) -> Result<()> {
     }
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} first moves")?;
     let bar = ProgressBar::new(game.position().legal_moves().len() as u64).with_style(style);
-    let solution = problem::solve(game, moves, args.hash as usize, &|| bar.inc(1))?;
+    let started = Instant::now();
+    let progress = |mv, is_key| {
+        bar.inc(1);
+        if is_key && started.elapsed() >= LONG_SEARCH {
+            bar.suspend(|| super::note(format_args!("a key is {}", game.position().record(mv))));
+        }
+    };
+    let solution = problem::solve(game, moves, args.hash as usize, &progress)?;
     bar.finish_and_clear();
     Ok(writeln!(io::stdout(), "{solution}")?)
 }

@@ -37,7 +37,7 @@ pub fn run(args: &Args, game: Game) -> Result<()> {
     }
 
     let watch = Watch::start(args.time, "{elapsed} {human_pos} nodes")?;
-    let solver = args.solver(variant, args.hash as usize, Threads::Pool)?;
+    let solver = args.solver(game.position(), args.hash as usize, Threads::Pool)?;
     let patience = &|nodes| watch.goes_on(nodes);
     let (mut best, mut next) = (None, given.or_else(|| solver.solve(&game, patience)));
     while let Some(proof) = next {

@@ -9,16 +9,19 @@ pub use solution::Solution;
 
 use crate::game::Game;
 use crate::slots::{OutOfMemory, Slots};
-use crate::variant::{Tactics, with_rules};
+use crate::variant::{Move, Tactics, with_rules};
 use exhaustive::Exhaustive;
 use solution::Play;
 
-/// Solves on rayon's current pool. `progress` is called as each first move is done.
+/// Is told of each first move that is done, and whether it is a key.
+pub type Progress<'a> = &'a (dyn Fn(Move, bool) + Sync);
+
+/// Solves on rayon's current pool.
 pub fn solve(
     game: &Game,
     moves: u8,
     megabytes: usize,
-    progress: &(dyn Fn() + Sync),
+    progress: Progress,
 ) -> Result<Solution, OutOfMemory> {
     let known = Slots::new(megabytes)?;
     let keys = with_rules!(game.position(), |root| keys(game, root, moves, &known, progress));
@@ -30,14 +33,14 @@ fn keys<G: Tactics>(
     root: &G,
     moves: u8,
     known: &Slots,
-    progress: &(dyn Fn() + Sync),
+    progress: Progress,
 ) -> Vec<Play> {
     let spent = game.spent_keys();
     let firsts = if game.outcome().is_some() { Vec::new() } else { root.legal_moves() };
     let try_first = |mv| {
         let mut search = Exhaustive::new(known, &spent);
         let length = (1..=moves).find(|&length| search.move_wins(root, mv, length));
-        progress();
+        progress(mv, length.is_some());
         Some(Play::new(&mut search, root, mv, length?))
     };
     let mut keys: Vec<Play> =
