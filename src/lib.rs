@@ -3,7 +3,9 @@
 //! The library offers the rules: a [`Position`] lists, reads and plays moves, a [`Game`] adds
 //! history and repetition, and [`perft`] counts move sequences. To use the engine, run the
 //! `turbine` binary and speak CECP or UCI to it.
+#![cfg_attr(not(test), warn(unused_crate_dependencies))]
 
+mod append;
 mod arena;
 mod board;
 mod book;
@@ -11,6 +13,9 @@ mod cli;
 mod cpu;
 mod engine;
 mod eval;
+#[cfg(all(any(test, fuzzing), feature = "web", feature = "train"))]
+#[doc(hidden)]
+pub mod fuzz;
 mod game;
 mod perft;
 mod protocol;

@@ -22,6 +22,8 @@ pub use audit::Audit;
 pub use clock::{TimeControl, parse_seconds};
 pub use identity::MatchId;
 pub use openings::{Book, Generator, Openings};
+#[cfg(all(any(test, fuzzing), feature = "web", feature = "train"))]
+pub use player::fuzz;
 pub use player::{EngineConfig, Protocol};
 pub use roster::Roster;
 pub use schedule::{Format, Round, Schedule, Shard};

@@ -47,6 +47,13 @@ impl Tournament {
         Ok(Self { roster, schedule, id, openings, adjudication, tags, done })
     }
 
+    /// The lines with which each of its games starts in PGN, up to the date.
+    pub fn heading(&self) -> String {
+        let record =
+            Record { tags: self.tags.clone(), ..Record::new(Game::new(self.roster.rules)) };
+        record.to_string().split_inclusive('\n').take(2).collect()
+    }
+
     /// Takes a game from an earlier run of this match as played. Returns whether that is news.
     pub fn recall(&mut self, record: &Record) -> bool {
         let Some(round) = Round::of(record) else { return false };

@@ -105,20 +105,43 @@ impl Placement {
     /// Every square that `color` attacks as in chess, were `occupied` the blockers.
     #[inline(always)]
     pub fn attacked_by(&self, color: Color, occupied: Bitboard) -> Bitboard {
+        self.survey(color, occupied, |_, _, _| ())
+    }
+
+    /// The same, while `visit` sees the reach of each piece but the king. A queen's comes in two
+    /// parts.
+    #[inline(always)]
+    pub fn survey(
+        &self,
+        color: Color,
+        occupied: Bitboard,
+        mut visit: impl FnMut(Piece, Square, Bitboard),
+    ) -> Bitboard {
         let side = self.side(color);
         let king = side & self.all(Piece::King);
         let mut attacked = attacks::pawns(side & self.all(Piece::Pawn), color)
             | attacks::king(king.lowest()).only_if(!king.is_empty());
         for from in side & self.all(Piece::Knight) {
             attacked |= attacks::knight(from);
+            visit(Piece::Knight, from, attacks::knight(from));
         }
         for from in side & self.diagonal_sliders() {
-            attacked |= attacks::bishop(from, occupied);
+            let reach = attacks::bishop(from, occupied);
+            attacked |= reach;
+            visit(self.queen_or(Piece::Bishop, from), from, reach);
         }
         for from in side & self.straight_sliders() {
-            attacked |= attacks::rook(from, occupied);
+            let reach = attacks::rook(from, occupied);
+            attacked |= reach;
+            visit(self.queen_or(Piece::Rook, from), from, reach);
         }
         attacked
+    }
+
+    /// The kind of the slider on `square`, which is one of these two.
+    #[inline(always)]
+    pub fn queen_or(&self, piece: Piece, square: Square) -> Piece {
+        if self.all(Piece::Queen).has(square) { Piece::Queen } else { piece }
     }
 
     #[inline(always)]

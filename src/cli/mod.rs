@@ -1,9 +1,11 @@
 //! The command line: flags in, calls out, a file for each command.
 
 mod bench;
+mod completions;
 mod engine;
 mod input;
 mod keys;
+mod man;
 mod matches;
 mod output;
 mod perft;
@@ -57,6 +59,8 @@ enum Command {
     Selfplay(selfplay::Args),
     #[cfg(feature = "train")]
     Train(train::Args),
+    Completions(completions::Args),
+    Man(man::Args),
 }
 
 /// How a command that ran to its end came out. The numbers are exit statuses.
@@ -84,13 +88,15 @@ pub fn main() -> ExitCode {
         Some(Command::Replay(args)) => replay::run(&args),
         Some(Command::Bench(args)) => bench::run(&args),
         Some(Command::Match(args)) => matches::run(&args),
-        Some(Command::Report(args)) => report::run(&args),
+        Some(Command::Report(args)) => report::run(args),
         Some(Command::Solve(args)) => solve::run(&args),
         Some(Command::Verify(args)) => verify::run(&args),
         #[cfg(feature = "train")]
         Some(Command::Selfplay(args)) => selfplay::run(&args),
         #[cfg(feature = "train")]
         Some(Command::Train(args)) => train::run(&args),
+        Some(Command::Completions(args)) => completions::run(&args),
+        Some(Command::Man(_)) => man::run(),
     };
     let status = result.unwrap_or_else(|error| {
         if is_closed_output(&error) {

@@ -1,7 +1,7 @@
 //! Writes the files that commands make.
 
-use std::fs;
-use std::io::Write;
+use std::fs::{self, File, Permissions};
+use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -12,14 +12,30 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     if path.exists() && !path.is_file() {
         return fs::write(path, bytes).with_context(|| cannot_write(path));
     }
-    let draft = path.with_added_extension(format!("{}.draft", std::process::id()));
-    let written = fs::File::create(&draft)
-        .and_then(|mut file| file.write_all(bytes).and_then(|()| file.sync_all()))
-        .and_then(|()| fs::rename(&draft, path));
+    // A link stays a link, and its target is replaced.
+    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let draft = target.with_added_extension(format!("{}.draft", std::process::id()));
+    let written = write_draft(&draft, &target, bytes).and_then(|()| fs::rename(&draft, &target));
     if written.is_err() {
         let _ = fs::remove_file(&draft);
     }
     written.with_context(|| cannot_write(path))
+}
+
+fn write_draft(draft: &Path, old: &Path, bytes: &[u8]) -> io::Result<()> {
+    let permissions = permissions_to_write(old)?;
+    let mut file = File::create(draft)?;
+    file.write_all(bytes)?;
+    permissions.into_iter().try_for_each(|permissions| file.set_permissions(permissions))?;
+    file.sync_all()
+}
+
+/// The permissions of a file, if it exists. Renaming would replace even a protected one.
+fn permissions_to_write(path: &Path) -> io::Result<Option<Permissions>> {
+    match File::options().write(true).open(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        opened => Ok(Some(opened?.metadata()?.permissions())),
+    }
 }
 
 /// Fails now if `replace` would, so that no long job is lost at its end.
@@ -30,7 +46,10 @@ pub fn require_writable(path: &Path) -> Result<()> {
         return Ok(());
     }
     let folder = path.parent().filter(|it| *it != Path::new("")).unwrap_or(Path::new("."));
-    tempfile::tempfile_in(folder).map(drop).with_context(|| cannot_write(path))
+    permissions_to_write(path)
+        .and_then(|_| tempfile::tempfile_in(folder))
+        .map(drop)
+        .with_context(|| cannot_write(path))
 }
 
 /// Whether two paths lead to one file, which need not exist yet.

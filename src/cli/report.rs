@@ -17,7 +17,7 @@ use crate::game::{Defaults, Reader};
   turbine report shard-*.pgn --json")]
 pub struct Args {
     /// The files; - is standard input
-    #[arg(value_name = "FILE", required = true)]
+    #[arg(value_name = "FILE", required_unless_present = "sprt")]
     files: Vec<PathBuf>,
     #[command(flatten)]
     rules: RulesArgs,
@@ -25,8 +25,10 @@ pub struct Args {
     summary: SummaryArgs,
 }
 
-pub fn run(args: &Args) -> Result<Status> {
+pub fn run(mut args: Args) -> Result<Status> {
+    args.files.extend(args.summary.take_trailing_words().into_iter().map(PathBuf::from));
     let sprt = args.summary.sprt()?;
+    ensure!(!args.files.is_empty(), "no file is given");
     let (variant, options) = (args.rules.variant, args.rules.options()?);
     let defaults = Defaults { variant, options, ..Defaults::default() };
     let (mut standings, mut audit) = (Standings::default(), Audit::default());

@@ -22,6 +22,12 @@ pub struct SummaryArgs {
 }
 
 impl SummaryArgs {
+    /// Takes away the words after the settings of `--sprt`, which the flag has swallowed.
+    pub fn take_trailing_words(&mut self) -> Vec<String> {
+        let settings = self.sprt.iter().take_while(|word| word.contains('=')).count();
+        if settings == 0 { Vec::new() } else { self.sprt.split_off(settings) }
+    }
+
     pub fn sprt(&self) -> Result<Option<Sprt>> {
         if self.sprt.is_empty() {
             return Ok(None);

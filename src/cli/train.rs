@@ -8,9 +8,9 @@ use anyhow::{Context, Result, ensure};
 
 use super::output::{replace, require_writable};
 use super::threads::ThreadArgs;
-use super::{Status, note};
+use super::{Status, input, note};
 use crate::engine::load_network;
-use crate::train::{Epoch, Training, read_games};
+use crate::train::{Epoch, Training, games_in};
 
 /// Train a network on the positions from `turbine selfplay`
 ///
@@ -66,8 +66,8 @@ pub fn run(args: &Args) -> Result<Status> {
 fn prepare(args: &Args) -> Result<Training> {
     let (mut start, mut games) = (None, Vec::new());
     for path in &args.samples {
-        let (found, more) =
-            read_games(path).with_context(|| format!("cannot read {}", path.display()))?;
+        let (found, more) = games_in(input::open(path)?)
+            .with_context(|| format!("cannot read {}", input::name(path)))?;
         let wanted = *start.get_or_insert(found);
         ensure!(
             found == wanted,

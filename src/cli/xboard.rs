@@ -1,7 +1,9 @@
 //! `turbine xboard`: opens XBoard, set up for a person to play Turbine or to watch it play itself.
 
+use std::env;
 use std::ffi::OsString;
 use std::fs::File;
+use std::io::{self, Write};
 use std::num::NonZeroU16;
 use std::path::{self, Path, PathBuf};
 use std::str::FromStr;
@@ -38,6 +40,11 @@ pub struct Args {
     /// Append the true games to this file, as PGN
     #[arg(long, value_name = "FILE")]
     pgnout: Option<PathBuf>,
+    /// Only print the plug-in file that announces Turbine to XBoard
+    ///
+    /// It belongs in /usr/local/share/games/plugins/xboard/turbine.eng.
+    #[arg(long, exclusive = true)]
+    plugin: bool,
     /// More arguments for XBoard, which prevail over Turbine's
     #[arg(last = true, value_name = "XBOARD_ARGS")]
     extra: Vec<OsString>,
@@ -75,6 +82,10 @@ impl FromStr for Clock {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
+    if args.plugin {
+        io::stdout().write_all(Launch::plugin(&env::current_exe()?)?.as_bytes())?;
+        return Ok(Status::Success);
+    }
     let game = args.position.game()?;
     if let Some(outcome) = game.outcome() {
         bail!("the game is already over: {outcome}");

@@ -59,7 +59,7 @@ impl Network {
         Self::from_bytes(&bytes)
     }
 
-    pub(super) fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
         let header = bytes.split(|&byte| byte == b'\n').next().unwrap_or_default();
         let text = std::str::from_utf8(header).ok().and_then(|it| it.strip_prefix(MAGIC));
         let (version, name) =

@@ -2,6 +2,8 @@
 
 pub mod epd;
 mod letters;
+#[cfg(feature = "web")]
+pub mod pasted;
 mod pgn;
 mod read;
 mod record;
@@ -10,6 +12,8 @@ mod tags;
 mod tests;
 pub mod text;
 mod variations;
+
+use nohash_hasher::IntSet;
 
 pub use letters::{Language, LetterK, read_move};
 pub use read::{Defaults, Fault, ReadError, Reader, read_moves};
@@ -91,7 +95,8 @@ impl Game {
     pub fn outcome(&self) -> Option<Outcome> {
         self.position.outcome().or_else(|| {
             let key = self.position.repetition_key();
-            let occurred_twice = self.recent_keys().filter(|&earlier| earlier == key).count() >= 2;
+            let occurred_twice =
+                self.recent_keys().filter(|&earlier| earlier == key).nth(1).is_some();
             occurred_twice.then_some(Outcome::draw(Ending::Repetition))
         })
     }
@@ -116,9 +121,9 @@ impl Game {
 
     /// The repetition keys of the positions that would be drawn by occurring once more.
     pub(crate) fn spent_keys(&self) -> Vec<Key> {
-        let keys: Vec<Key> = self.recent_keys().chain([self.position.repetition_key()]).collect();
-        let is_spent = |key: &Key| keys.iter().filter(|&other| other == key).count() >= 2;
-        keys.iter().copied().filter(is_spent).collect()
+        let (keys, mut seen) = (self.recent_keys(), IntSet::default());
+        let keys = keys.chain([self.position.repetition_key()]);
+        keys.filter(|&key| !seen.insert(key)).collect::<IntSet<Key>>().into_iter().collect()
     }
 
     fn reserve(&mut self, plies: usize) {

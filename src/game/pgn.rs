@@ -2,10 +2,11 @@
 
 use std::fmt;
 use std::fs::File;
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 
 use super::{Language, Record, text};
+use crate::append;
 use crate::board::Color;
 use crate::variant::{Position, Rule};
 
@@ -39,8 +40,8 @@ impl Record {
 
     /// Adds the game to a file in a single write, so that two writers never mix their games.
     pub fn append_to(&self, path: &Path) -> io::Result<()> {
-        let mut file = File::options().append(true).create(true).open(path)?;
-        file.write_all(&text::addition(path, &self.to_string())?)
+        let file = File::options().append(true).create(true).open(path)?;
+        append::whole(&file, || text::addition(path, &self.to_string()))
     }
 
     pub(super) fn write_tags(&self, f: &mut impl fmt::Write) -> fmt::Result {

@@ -14,12 +14,18 @@ pub type Line = Result<String, TooLong>;
 /// The lines that are not blank, each with single spaces between its words. A read error ends them.
 pub fn read(input: impl Read) -> impl Iterator<Item = Line> {
     let mut bytes = BufReader::new(input).bytes().map_while(Result::ok).peekable();
+    let is_in_line = |byte: &u8| !matches!(byte, b'\n' | b'\r');
+    let mut has_overflowed = false;
     let lines = std::iter::from_fn(move || {
+        // The rest of a long line is skipped only after the refusal, since it may never end.
+        if has_overflowed {
+            bytes.by_ref().take_while(is_in_line).for_each(drop);
+        }
         bytes.peek()?;
-        let mut line = bytes.by_ref().take_while(|byte| !matches!(byte, b'\n' | b'\r'));
-        let kept: Vec<u8> = line.by_ref().take(MAX_LINE_BYTES).collect();
-        let overflows = kept.len() == MAX_LINE_BYTES && line.count() > 0;
-        Some(if overflows { Err(TooLong) } else { Ok(tidy(&kept)) })
+        let line: Vec<u8> =
+            bytes.by_ref().take_while(is_in_line).take(MAX_LINE_BYTES + 1).collect();
+        has_overflowed = line.len() > MAX_LINE_BYTES;
+        Some(if has_overflowed { Err(TooLong) } else { Ok(tidy(&line)) })
     });
     lines.filter(|line| line.as_deref() != Ok(""))
 }

@@ -1,6 +1,8 @@
 //! The engine's protocols. A session takes lines in and gives lines out; this file carries them.
 
 mod cecp;
+#[cfg(all(any(test, fuzzing), feature = "web", feature = "train"))]
+pub mod fuzz;
 mod inspect;
 mod lines;
 mod uci;

@@ -47,25 +47,26 @@ impl Opponent {
 
     /// Its move, if there is a legal one.
     pub fn reply(&mut self, game: &Game) -> Option<Move> {
-        let limits = Limits { move_time: Some(self.time), ..Limits::default() };
-        let waiter = thread::current();
-        HURRY.store(false, Ordering::Relaxed);
-        let thinking = self.engine.start(game, limits, Turn::Own, move || waiter.unpark());
-        loop {
-            match thinking.poll() {
-                Some(Progress::Done(report)) => return report.as_ref().map(Report::best_move),
-                Some(Progress::Depth(_)) => {}
-                None if HURRY.swap(false, Ordering::Relaxed) => thinking.stop(),
-                None => thread::park(),
-            }
-        }
+        choose(&mut self.engine, game, self.time)
     }
 
     /// The move that it would play at full strength.
-    pub fn hint(&mut self, game: &Game) -> Result<Option<Move>> {
-        let level = self.level();
-        self.set_level(Level::FULL)?;
-        let hint = self.reply(game);
-        self.set_level(level).map(|()| hint)
+    pub fn hint(&mut self, game: &Game) -> Option<Move> {
+        self.engine.at_full_strength(|engine| choose(engine, game, self.time))
+    }
+}
+
+fn choose(engine: &mut Engine, game: &Game, time: Duration) -> Option<Move> {
+    let limits = Limits { move_time: Some(time), ..Limits::default() };
+    let waiter = thread::current();
+    HURRY.store(false, Ordering::Relaxed);
+    let thinking = engine.start(game, limits, Turn::Own, move || waiter.unpark());
+    loop {
+        match thinking.poll() {
+            Some(Progress::Done(report)) => return report.as_ref().map(Report::best_move),
+            Some(Progress::Depth(_)) => {}
+            None if HURRY.swap(false, Ordering::Relaxed) => thinking.stop(),
+            None => thread::park(),
+        }
     }
 }

@@ -1,8 +1,8 @@
 //! Reads lines: with editing and completion from a terminal, and as they come from a pipe.
 
-use std::io::{self, BufRead, IsTerminal};
+use std::io::{self, BufRead, IsTerminal, Read};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use rustyline::completion::Completer;
 use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
@@ -11,6 +11,8 @@ use rustyline::{CompletionType, Config, Context, Editor};
 use super::command::COMMANDS;
 use crate::game::Game;
 use crate::variant::Position;
+
+const MAX_LINE_BYTES: u64 = 1 << 20;
 
 pub struct Prompt(Option<Editor<Completion, DefaultHistory>>);
 
@@ -33,7 +35,9 @@ impl Prompt {
     pub fn read(&mut self, prompt: &str, game: &Game) -> Result<Option<String>> {
         let Some(editor) = &mut self.0 else {
             let mut line = Vec::new();
-            let length = io::stdin().lock().read_until(b'\n', &mut line)?;
+            let length =
+                io::stdin().lock().take(MAX_LINE_BYTES + 1).read_until(b'\n', &mut line)?;
+            ensure!(length as u64 <= MAX_LINE_BYTES, "a line is at most {MAX_LINE_BYTES} bytes");
             return Ok((length > 0).then(|| String::from_utf8_lossy(&line).into_owned()));
         };
         editor.set_helper(Some(Completion(*game.position())));

@@ -172,7 +172,7 @@ impl Session {
 
     fn hint(&mut self) -> Result<()> {
         self.require_unfinished()?;
-        let mv = self.opponent.hint(&self.game)?.context("there is no legal move")?;
+        let mv = self.opponent.hint(&self.game).context("there is no legal move")?;
         Ok(self.screen.say(format!("Try {}", Story(*self.game.position(), mv)))?)
     }
 

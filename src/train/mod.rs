@@ -8,5 +8,5 @@ mod selfplay;
 
 pub use drill::Drill;
 pub use fit::{Epoch, Training};
-pub use samples::{SampleFile, read_games};
+pub use samples::{SampleFile, games_in};
 pub use selfplay::SelfPlay;

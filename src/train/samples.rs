@@ -5,12 +5,13 @@
 //! placement (32 bytes), the side to move (u8) and that side's score (i16). All are little-endian.
 
 use std::fs::{File, OpenOptions};
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use nohash_hasher::IntSet;
 
+use crate::append;
 use crate::board::{Color, Placement};
 use crate::score::Score;
 use crate::variant::{Position, Rule, RuleOptions};
@@ -79,7 +80,7 @@ fn read_whole<const N: usize>(reader: &mut impl Read) -> io::Result<Option<[u8; 
 
 /// Hands each whole game of a file to `visit`, and returns the first line and the start that it
 /// names.
-fn scan(file: &File, mut visit: impl FnMut(PlayedGame)) -> Result<(String, Position)> {
+fn scan(file: impl Read, mut visit: impl FnMut(PlayedGame)) -> Result<(String, Position)> {
     let mut reader = BufReader::new(file);
     let mut header = Vec::new();
     reader.by_ref().take(200).read_until(b'\n', &mut header)?;
@@ -96,9 +97,9 @@ fn scan(file: &File, mut visit: impl FnMut(PlayedGame)) -> Result<(String, Posit
 }
 
 /// The start of a file's games, and the whole ones in the order of their numbers.
-pub fn read_games(path: &Path) -> Result<(Position, Vec<PlayedGame>)> {
+pub fn games_in(file: impl Read) -> Result<(Position, Vec<PlayedGame>)> {
     let mut games = Vec::new();
-    let (_, start) = scan(&File::open(path)?, |game| games.push(game))?;
+    let (_, start) = scan(file, |game| games.push(game))?;
     games.sort_by_key(|game| game.number);
     Ok((start, games))
 }
@@ -110,12 +111,12 @@ impl SampleFile {
     /// Opens or creates it, and returns the numbers of the games that it has. A game that was cut
     /// off by a crash is dropped.
     pub fn resume(path: &Path, start: &Position, settings: &str) -> Result<(Self, IntSet<u32>)> {
-        let mut file =
+        let file =
             OpenOptions::new().read(true).write(true).create(true).truncate(false).open(path)?;
         let header = format!("{MAGIC} {} {settings}\n", start.rules_name());
         let (mut numbers, mut length) = (IntSet::default(), header.len());
         if file.metadata()?.len() == 0 {
-            file.write_all(header.as_bytes())?;
+            append::whole(&file, || Ok(header.into_bytes()))?;
         } else {
             let (found, _) = scan(&file, |game| {
                 numbers.insert(game.number);
@@ -128,6 +129,6 @@ impl SampleFile {
     }
 
     pub fn append(&mut self, game: &PlayedGame) -> io::Result<()> {
-        self.0.write_all(&game.to_bytes())
+        append::whole(&self.0, || Ok(game.to_bytes()))
     }
 }

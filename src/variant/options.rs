@@ -70,10 +70,10 @@ impl Rule {
 /// A rule option that does not exist, or a value that it does not take.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(transparent)]
-pub struct RuleError(Fault);
+pub struct RuleError(pub(super) Fault);
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-enum Fault {
+pub(super) enum Fault {
     #[error("{0:?} is not of the form NAME=VALUE, such as EnPassant=true")]
     Form(String),
     #[error("unknown rule {:?}: the rules are {}", .0, Rule::ALL.map(Rule::name).join(", "))]

@@ -4,14 +4,16 @@
 
 mod api;
 mod files;
+#[cfg(all(any(test, fuzzing), feature = "web", feature = "train"))]
+pub mod fuzz;
 mod guard;
 
 use std::io::ErrorKind;
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 
 use anyhow::{Context, Result, anyhow};
-use axum::middleware;
 use axum::serve::ListenerExt;
+use axum::{Router, middleware};
 
 pub struct Server {
     listener: TcpListener,
@@ -38,15 +40,18 @@ impl Server {
 
     /// Serves until the process ends. One thread will do, since all work is done on others.
     pub fn run(self) -> Result<()> {
-        let guard = middleware::from_fn_with_state(self.address, guard::check);
-        let app = api::routes().merge(files::routes()).layer(guard);
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let serving = async {
             // Else each line of a search would wait for the one before to be acknowledged.
             let listener = tokio::net::TcpListener::from_std(self.listener)?
                 .tap_io(|connection| _ = connection.set_nodelay(true));
-            axum::serve(listener, app).await
+            axum::serve(listener, routes(self.address)).await
         };
         runtime.block_on(serving).context("the server has stopped")
     }
+}
+
+fn routes(address: SocketAddr) -> Router {
+    let guard = middleware::from_fn_with_state(address, guard::check);
+    api::routes().merge(files::routes()).layer(guard)
 }

@@ -2,6 +2,8 @@
 
 mod cecp;
 mod config;
+#[cfg(all(any(test, fuzzing), feature = "web", feature = "train"))]
+pub mod fuzz;
 mod leash;
 mod message;
 mod process;

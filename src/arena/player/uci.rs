@@ -36,6 +36,17 @@ struct Declared {
 }
 
 impl Uci {
+    /// Takes in a line of the answer to `uci`, and says whether it is the last.
+    pub fn hear_greeting(&mut self, line: &str) -> bool {
+        match &line.split_whitespace().collect::<Vec<_>>()[..] {
+            ["id", "name", name @ ..] => self.name = Some(name.join(" ")),
+            ["option", "name", declaration @ ..] => self.declare(declaration),
+            ["uciok"] => return true,
+            _ => {}
+        }
+        false
+    }
+
     fn declare(&mut self, words: &[&str]) {
         let end_of_name = words.iter().position(|&word| word == "type").unwrap_or(words.len());
         let (name, kind) = words.split_at(end_of_name);
@@ -53,14 +64,8 @@ impl Client for Uci {
     fn greet(&mut self, process: &mut Process, timeout: Duration) -> Result<(), Silence> {
         process.send("uci");
         let deadline = Instant::now() + timeout;
-        loop {
-            match &process.read(deadline)?.text.split_whitespace().collect::<Vec<_>>()[..] {
-                ["id", "name", name @ ..] => self.name = Some(name.join(" ")),
-                ["option", "name", declaration @ ..] => self.declare(declaration),
-                ["uciok"] => return Ok(()),
-                _ => {}
-            }
-        }
+        while !self.hear_greeting(&process.read(deadline)?.text) {}
+        Ok(())
     }
 
     fn name(&self) -> Option<&str> {

@@ -18,7 +18,7 @@ const FIRST_TAG: &[u8] = b"[Event \"";
 pub fn recall(path: &Path, tournament: &mut Tournament, standings: &mut Standings) -> Result<()> {
     let name = path.display();
     ensure!(path.is_file(), "cannot resume from {name}, which is not an ordinary file");
-    if remove_torn_game(path, &tournament.id).with_context(|| format!("cannot repair {name}"))? {
+    if remove_torn_game(path, tournament).with_context(|| format!("cannot repair {name}"))? {
         note("note: the last game was only partly written, so it is removed and played again");
     }
     let (mut is_ours, mut stranger) = (false, None);
@@ -49,7 +49,7 @@ pub fn recall(path: &Path, tournament: &mut Tournament, standings: &mut Standing
 }
 
 /// Cuts off a half-written last game, as a full disk or a power cut leaves one.
-fn remove_torn_game(path: &Path, id: &MatchId) -> io::Result<bool> {
+fn remove_torn_game(path: &Path, tournament: &Tournament) -> io::Result<bool> {
     let mut file = File::options().read(true).write(true).open(path)?;
     let offset = file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(LONGEST_GAME)))?;
     let mut tail = Vec::new();
@@ -57,8 +57,12 @@ fn remove_torn_game(path: &Path, id: &MatchId) -> io::Result<bool> {
     let Some(start) = start_of_torn_game(&tail) else { return Ok(false) };
     // Somebody's own unfinished game has no result either, and must be kept.
     let torn = String::from_utf8_lossy(&tail[start..]);
-    let has_moves = torn.lines().any(|line| !line.is_empty() && !line.starts_with('['));
-    let is_ours = !has_moves || torn.contains(&id.to_string());
+    let heading = tournament.heading();
+    let is_ours = if torn.lines().any(|line| !line.is_empty() && !line.starts_with('[')) {
+        torn.contains(&tournament.id.to_string())
+    } else {
+        torn.starts_with(&heading) || heading.as_bytes().starts_with(&tail[start..])
+    };
     if is_ours {
         file.set_len(offset + start as u64)?;
     }

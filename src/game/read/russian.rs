@@ -16,7 +16,7 @@ impl Russian for Fault {
         match self {
             Self::Text(error) => error.russian(),
             Self::Variant(_) => "неизвестная игра: Turbine знает nuclear, dynamo и normal".into(),
-            Self::Rule(error) => format!("неверная настройка правил ({error})"),
+            Self::Rule(error) => error.russian(),
             Self::Fen(error) => error.russian(),
             Self::Move { number, text, reason } => {
                 format!("невозможный ход {number} {text}: {}", reason.russian())
@@ -56,7 +56,7 @@ impl Russian for EpdError {
         match self {
             Self::Text(error) => error.russian(),
             Self::Fen(error) => error.russian(),
-            Self::Rule(error) => format!("неверная настройка правил ({error})"),
+            Self::Rule(error) => error.russian(),
             Self::Operation(text) => format!("после позиции стоит лишнее: {text}"),
         }
     }
@@ -67,7 +67,7 @@ impl Russian for TextError {
         match self {
             Self::Io(error) => format!("не удаётся прочитать ({error})"),
             Self::Utf32 => "UTF-32 не поддерживается: сохраните файл в UTF-8".into(),
-            Self::LongLine => "строка слишком длинна".into(),
+            Self::LongLine | Self::EndlessLine => "строка слишком длинна".into(),
         }
     }
 }

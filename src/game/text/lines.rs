@@ -8,6 +8,8 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use super::encoding;
 
 const LINE_MEGABYTES: usize = 8;
+/// A line this long may never end, so the next one is not looked for.
+const ENDLESS_MEGABYTES: usize = 64;
 
 /// Byte-order marks, soft hyphens, zero-width and direction marks, and emoji selectors.
 const INVISIBLE: [char; 9] = [
@@ -25,6 +27,8 @@ pub enum TextError {
     Utf32,
     #[error("the line is longer than {LINE_MEGABYTES} MB")]
     LongLine,
+    #[error("the line is longer than {ENDLESS_MEGABYTES} MB, so the rest of the file is not read")]
+    EndlessLine,
 }
 
 /// A file, with the bytes that were read to tell its encoding put back in front.
@@ -65,7 +69,7 @@ impl<R: Read> Lines<R> {
     }
 
     fn read_bytes(&mut self) -> Result<Option<Vec<u8>>, TextError> {
-        let (mut line, mut too_long) = (Vec::new(), false);
+        let (mut line, mut length) = (Vec::new(), 0);
         while let Some(source) = &mut self.source {
             let chunk = match source.fill_buf() {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
@@ -83,9 +87,12 @@ impl<R: Read> Lines<R> {
             }
             let end = chunk.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
             let text = &chunk[..end.unwrap_or(chunk.len())];
-            too_long |= line.len() + text.len() > LINE_MEGABYTES << 20;
-            if !too_long {
+            length += text.len();
+            if length <= LINE_MEGABYTES << 20 {
                 line.extend_from_slice(text);
+            } else if length > ENDLESS_MEGABYTES << 20 {
+                self.source = None;
+                return Err(TextError::EndlessLine);
             }
             self.after_return = end.is_some_and(|end| chunk[end] == b'\r');
             let used = text.len() + usize::from(end.is_some());
@@ -94,7 +101,7 @@ impl<R: Read> Lines<R> {
                 break;
             }
         }
-        if too_long {
+        if length > LINE_MEGABYTES << 20 {
             return Err(TextError::LongLine);
         }
         Ok((self.source.is_some() || !line.is_empty()).then_some(line))

@@ -23,7 +23,7 @@ use crate::variant::{Position, Variant};
 use clock::Timekeeper;
 pub(super) use command::{Command, Objection};
 use edit::Editor;
-use task::{Outlook, Task};
+use task::{Opinion, Task};
 
 /// What the engine does with the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,7 +58,7 @@ pub struct Cecp {
     ponders: bool,
     posts: bool,
     task: Option<Task>,
-    outlook: Option<Outlook>,
+    opinion: Option<Opinion>,
     /// Lines that came while the engine was choosing its move, and wait for that.
     backlog: VecDeque<String>,
     xboard: Xboard,
@@ -100,7 +100,7 @@ impl Cecp {
             ponders: false,
             posts: false,
             task: None,
-            outlook: None,
+            opinion: None,
             backlog: VecDeque::new(),
             xboard: Xboard::default(),
             input: Input::Open,

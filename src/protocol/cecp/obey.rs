@@ -184,8 +184,8 @@ impl Cecp {
     }
 
     fn hint(&mut self) {
-        if let Some(outlook) = self.position().is_ok().then(|| self.outlook()).flatten() {
-            self.send(self.xboard.hint(self.game.position(), outlook.best));
+        if let Some(opinion) = self.position().is_ok().then(|| self.opinion()).flatten() {
+            self.send(self.xboard.hint(self.game.position(), opinion.best));
         }
     }
 
@@ -193,7 +193,7 @@ impl Cecp {
         let (Mode::Playing(color), Ok(position)) = (self.mode, self.position()) else { return };
         let sign = if position.turn() == color { 1 } else { -1 };
         let acceptable = if self.ply() < LATE_PLY { DRAW_SCORE } else { Score::ZERO };
-        if self.outlook().is_some_and(|outlook| outlook.score * sign <= acceptable) {
+        if self.opinion().is_some_and(|opinion| opinion.score * sign <= acceptable) {
             self.send("offer draw");
         }
     }

@@ -27,21 +27,21 @@ pub struct Task {
 
 /// What the engine last thought of a position.
 #[derive(Clone, Copy)]
-pub struct Outlook {
+pub struct Opinion {
     position: Position,
     pub best: Move,
     /// For the side to move.
     pub score: Score,
 }
 
-impl Outlook {
+impl Opinion {
     fn new(position: Position, report: &Report) -> Self {
         Self { position, best: report.best_move(), score: report.best().score }
     }
 }
 
 impl Cecp {
-    pub(super) fn is_choosing_move(&self) -> bool {
+    pub fn is_choosing_move(&self) -> bool {
         self.task.as_ref().is_some_and(|task| task.purpose == Purpose::Move)
     }
 
@@ -84,8 +84,8 @@ impl Cecp {
             Mode::Playing(_) if self.game.outcome().is_some() => None,
             Mode::Playing(color) if color == self.game.position().turn() => Some(Purpose::Move),
             Mode::Playing(_) => {
-                let expected = self.known_outlook().filter(|_| self.ponders && is_open_ended);
-                expected.map(|outlook| Purpose::Ponder(outlook.best))
+                let expected = self.known_opinion().filter(|_| self.ponders && is_open_ended);
+                expected.map(|opinion| Purpose::Ponder(opinion.best))
             }
         }
     }
@@ -110,7 +110,7 @@ impl Cecp {
             self.output.extend(reply::thinking(report, assumed, spell));
         }
         if assumed.is_none() {
-            self.outlook = Some(Outlook::new(*self.game.position(), report));
+            self.opinion = Some(Opinion::new(*self.game.position(), report));
         }
     }
 
@@ -121,7 +121,7 @@ impl Cecp {
         self.game.push(report.best_move());
         self.announce_ending();
         let (position, score) = (*self.game.position(), -report.best().score);
-        self.outlook = report.ponder_move().map(|best| Outlook { position, best, score });
+        self.opinion = report.ponder_move().map(|best| Opinion { position, best, score });
     }
 
     pub(super) fn announce_ending(&mut self) {
@@ -130,18 +130,18 @@ impl Cecp {
         }
     }
 
-    fn known_outlook(&self) -> Option<Outlook> {
-        self.outlook.filter(|outlook| outlook.position == *self.game.position())
+    fn known_opinion(&self) -> Option<Opinion> {
+        self.opinion.filter(|opinion| opinion.position == *self.game.position())
     }
 
     /// What the engine thinks of the current position, after a short search if need be.
-    pub(super) fn outlook(&mut self) -> Option<Outlook> {
+    pub(super) fn opinion(&mut self) -> Option<Opinion> {
         let is_sound = self.engine.settings().level == Level::FULL;
-        self.known_outlook().filter(|_| is_sound).or_else(|| {
+        self.known_opinion().filter(|_| is_sound).or_else(|| {
             self.task = None;
             let limits = Limits { nodes: Some(GLANCE_NODES), ..Limits::default() };
             let report = self.engine.at_full_strength(|engine| engine.think(&self.game, limits))?;
-            Some(Outlook::new(*self.game.position(), &report))
+            Some(Opinion::new(*self.game.position(), &report))
         })
     }
 

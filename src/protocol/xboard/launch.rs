@@ -46,6 +46,8 @@ pub enum LaunchError {
     NoDisplay,
     #[error("XBoard cannot start an engine whose path holds both kinds of quotation mark")]
     Unquotable,
+    #[error("XBoard cannot list an engine whose path holds an apostrophe")]
+    Unlistable,
     #[error("cannot start {PROGRAM}")]
     Start(#[from] io::Error),
     #[error("{PROGRAM} failed ({0})")]
@@ -84,6 +86,16 @@ impl Launch {
             }
         }
         launch
+    }
+
+    /// The file with which an installed engine announces itself to XBoard.
+    pub fn plugin(engine: &Path) -> Result<String, LaunchError> {
+        let command = match engine.to_string_lossy() {
+            path if !path.contains([' ', '"', '\'']) => path.into_owned(),
+            path if !path.contains('\'') => format!("'{path}'"),
+            _ => return Err(LaunchError::Unlistable),
+        };
+        Ok(format!("plugin spec 0.0\n{command}\nchess,nuclear,dynamo\n"))
     }
 
     /// Sets one of XBoard's options. The value is not quoted.

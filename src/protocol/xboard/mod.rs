@@ -41,6 +41,9 @@ use scorebook::Scorebook;
 const LEGALITY_ADVICE: &str = "XBoard's legality testing has forfeited this game, as it goes by \
     the rules of chess. Switch off Options > General > Test Legality, or start with: turbine xboard";
 
+/// XBoard ends a game after 1,000 plies. The work of each ply grows with their number.
+const MOST_PLIES: usize = 2000;
+
 /// What the session is doing, as a command arrives.
 #[derive(Clone, Copy)]
 pub(super) struct Situation<'a> {
@@ -98,6 +101,9 @@ impl Xboard {
         command: Command,
         now: Situation,
     ) -> Result<Translation, Objection> {
+        if self.game.mirror.take_if(|mirror| mirror.plies() > MOST_PLIES).is_some() {
+            self.send(format!("tellusererror The board is not repaired past {MOST_PLIES} plies."));
+        }
         if let Some(mirror) = &mut self.game.mirror {
             mirror.adopt_rules(now.game);
         }

@@ -121,7 +121,7 @@ impl Shelter {
 
 /// By piece: the squares from which an enemy man might check `us` on `king`, if the way were clear.
 #[inline(always)]
-pub fn checking_squares(king: Square, us: Color) -> [Bitboard; 6] {
+pub fn squares_bearing_on(king: Square, us: Color) -> [Bitboard; 6] {
     let near_edge = pushing_off(king) | pushed_off_from(king);
     let diagonal = attacks::diagonal_lines(king) & near_edge;
     let straight = attacks::straight_lines(king) & near_edge;

@@ -7,8 +7,6 @@ use crate::variant::StationaryPull;
 /// The squares on which a man would be at the mercy of one side, or of one of its men.
 #[derive(Clone, Copy, Default)]
 pub struct Danger {
-    /// He could be pushed or pulled, if there were room.
-    pub reached: Bitboard,
     /// He could be removed by a man that stays on the board.
     pub free: Bitboard,
     /// He could be pulled off by a man that goes with him.
@@ -28,42 +26,35 @@ impl Danger {
         let side = men.side(color);
         let reached = attacks::pawns(side & men.all(Piece::Pawn), color);
         let edge = Bitboard::file(File::A) | Bitboard::file(File::H) | Bitboard::nth_rank(8, color);
-        let mut all = Self { reached, free: reached & edge, costly: Bitboard::EMPTY };
+        let mut all = Self { free: reached & edge, costly: Bitboard::EMPTY };
         let (leapers, sliders) = (staying != StationaryPull::None, staying == StationaryPull::All);
-        let queen_or =
-            |piece, from| if men.all(Piece::Queen).has(from) { Piece::Queen } else { piece };
         for from in side & men.all(Piece::Knight) {
-            let knight = Self::leaper(from, attacks::knight(from));
-            visit(Piece::Knight, from, all.add(knight, leapers));
+            all.add(Self::within(from, attacks::knight(from)), leapers);
+            visit(Piece::Knight, from, attacks::knight(from));
         }
         for from in side & men.diagonal_sliders() {
-            visit(
-                queen_or(Piece::Bishop, from),
-                from,
-                all.add(Self::bishop(from, occupied), sliders),
-            );
+            let reach = attacks::bishop(from, occupied);
+            all.add(Self::along(attacks::diagonals(from), from, reach, occupied), sliders);
+            visit(men.queen_or(Piece::Bishop, from), from, reach);
         }
         for from in side & men.straight_sliders() {
-            visit(queen_or(Piece::Rook, from), from, all.add(Self::rook(from, occupied), sliders));
+            let reach = attacks::rook(from, occupied);
+            all.add(Self::along(straights(from), from, reach, occupied), sliders);
+            visit(men.queen_or(Piece::Rook, from), from, reach);
         }
         let from = men.king(color);
-        let king = Self::leaper(from, attacks::king(from));
+        let king = Self::within(from, attacks::king(from));
         // A king cannot leave the board, so it pulls off only if it may stay put.
-        visit(
-            Piece::King,
-            from,
-            all.add(Self { costly: king.costly.only_if(leapers), ..king }, true),
-        );
+        all.add(Self { costly: king.costly.only_if(leapers), ..king }, true);
+        visit(Piece::King, from, attacks::king(from));
         all
     }
 
-    /// Takes in the danger from one more man, and returns his reach.
+    /// Takes in the danger from one more man.
     #[inline(always)]
-    fn add(&mut self, man: Self, may_stay: bool) -> Bitboard {
-        self.reached |= man.reached;
+    fn add(&mut self, man: Self, may_stay: bool) {
         self.free |= man.free | man.costly.only_if(may_stay);
         self.costly |= man.costly.only_if(!may_stay);
-        man.reached
     }
 
     /// Where a man could be removed at all.
@@ -72,25 +63,15 @@ impl Danger {
         self.free | self.costly
     }
 
+    /// From a man on `from` with this reach, if nothing can be in his way.
     #[inline(always)]
-    pub fn leaper(from: Square, reached: Bitboard) -> Self {
-        Self { reached, free: reached & pushed_off_from(from), costly: reached & pushing_off(from) }
-    }
-
-    #[inline(always)]
-    pub fn bishop(from: Square, occupied: Bitboard) -> Self {
-        Self::slider(from, attacks::bishop(from, occupied), attacks::diagonals(from), occupied)
-    }
-
-    #[inline(always)]
-    pub fn rook(from: Square, occupied: Bitboard) -> Self {
-        let lines = [Bitboard::file(from.file()), Bitboard::rank(from.rank())];
-        Self::slider(from, attacks::rook(from, occupied), lines, occupied)
+    fn within(from: Square, reach: Bitboard) -> Self {
+        Self { free: reach & pushed_off_from(from), costly: reach & pushing_off(from) }
     }
 
     /// A push off needs an empty line beyond the target, and a pull off one behind the slider.
     #[inline(always)]
-    fn slider(from: Square, reached: Bitboard, lines: [Bitboard; 2], occupied: Bitboard) -> Self {
+    fn along(lines: [Bitboard; 2], from: Square, reach: Bitboard, occupied: Bitboard) -> Self {
         let own = Bitboard::of(from);
         let (mut open_beyond, mut open_behind) = (Bitboard::EMPTY, Bitboard::EMPTY);
         for line in lines {
@@ -100,9 +81,14 @@ impl Danger {
             open_behind |=
                 line & ((!first).only_if(first.meets(own)) | (!last).only_if(last.meets(own)));
         }
-        let all = Self::leaper(from, reached);
-        Self { reached, free: all.free & open_beyond, costly: all.costly & open_behind }
+        let all = Self::within(from, reach);
+        Self { free: all.free & open_beyond, costly: all.costly & open_behind }
     }
+}
+
+#[inline(always)]
+fn straights(from: Square) -> [Bitboard; 2] {
+    [Bitboard::file(from.file()), Bitboard::rank(from.rank())]
 }
 
 /// By piece: the squares from which an enemy would check `color`'s king on `king`.
@@ -111,10 +97,12 @@ impl Danger {
 #[inline(always)]
 pub fn checking_squares(king: Square, color: Color, occupied: Bitboard) -> [Bitboard; 6] {
     let pawn = attacks::pawns(king.into(), color) & pushing_off(king);
-    let knight = Danger::leaper(king, attacks::knight(king)).deadly();
-    let (bishop, rook) = (Danger::bishop(king, occupied), Danger::rook(king, occupied));
+    let knight = Danger::within(king, attacks::knight(king)).deadly();
+    let bishop =
+        Danger::along(attacks::diagonals(king), king, attacks::bishop(king, occupied), occupied);
+    let rook = Danger::along(straights(king), king, attacks::rook(king, occupied), occupied);
     let (diagonal, straight) = (bishop.deadly(), rook.deadly());
-    let other_king = Danger::leaper(king, attacks::king(king)).deadly();
+    let other_king = Danger::within(king, attacks::king(king)).deadly();
     [pawn, knight, diagonal, straight, diagonal | straight, other_king]
 }
 

@@ -8,7 +8,7 @@
 
 use super::fuse;
 use crate::board::{Bitboard, Color, Piece, Placement, spread};
-use crate::variant::{Marks, terms};
+use crate::variant::Marks;
 
 #[inline(always)]
 pub(super) fn marks(men: &Placement) -> Marks {
@@ -25,7 +25,7 @@ pub(super) fn marks(men: &Placement) -> Marks {
         let none = Bitboard::EMPTY;
         let threatening = [none, spread::knights(weak), diagonal, straight, diagonal | straight];
         let mut besiegers = none;
-        let attacked = terms::survey(men, !color, |piece, from, reach| {
+        let attacked = men.survey(!color, men.occupied(), |piece, from, reach| {
             let threats = (threatening[piece.index()] & reach) - men.side(!color);
             besiegers |= Bitboard::of(from).only_if(!threats.is_empty());
         });

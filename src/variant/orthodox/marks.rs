@@ -16,7 +16,7 @@ pub(super) fn marks(men: &Placement) -> Marks {
         let (pawns, their_pawns) = (men.of(color, Piece::Pawn), men.of(!color, Piece::Pawn));
         let (ring, mut mobile) = (men.of(!color, Piece::King).grown(), Bitboard::EMPTY);
         let open = !(men.side(color) | attacks::pawns(their_pawns, !color));
-        let attacked = terms::survey(men, color, |_, from, reach| {
+        let attacked = men.survey(color, men.occupied(), |_, from, reach| {
             marks[1] |= Bitboard::of(from).only_if(reach.meets(ring));
             mobile |= Bitboard::of(from).only_if((reach & open).len() > 3);
         });

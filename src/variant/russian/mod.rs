@@ -3,6 +3,7 @@
 mod dynamo;
 mod fen;
 mod moves;
+mod options;
 
 use super::notation::{Checker, Means};
 use crate::board::{Color, Piece};

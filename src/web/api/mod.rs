@@ -30,7 +30,7 @@ pub fn routes() -> Router {
         .route("/api/pgn", post(record::pgn))
         .route("/api/search", post(search::answer))
         .route("/api/zero", post(zero::answer))
-        .with_state(search::Slots::default())
+        .with_state(search::Seats::default())
         .method_not_allowed_fallback(async |method: Method| {
             Failure::Error(StatusCode::METHOD_NOT_ALLOWED, format!("use POST, not {method}"))
         })

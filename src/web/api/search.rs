@@ -31,9 +31,9 @@ const VIGIL: Duration = Duration::from_millis(20);
 
 /// Room for the searches that may run at once.
 #[derive(Clone)]
-pub struct Slots(Arc<Semaphore>);
+pub struct Seats(Arc<Semaphore>);
 
-impl Default for Slots {
+impl Default for Seats {
     fn default() -> Self {
         Self(Arc::new(Semaphore::new(MAX_SEARCHES)))
     }
@@ -88,12 +88,12 @@ impl Order {
 }
 
 pub async fn answer(
-    State(Slots(slots)): State<Slots>,
+    State(Seats(seats)): State<Seats>,
     tongue: Tongue,
     Asked(order): Asked<Order>,
 ) -> Answer<Response> {
     let (settings, limits) = (order.settings()?, order.limits()?);
-    let slot = slots.try_acquire_owned().map_err(|_| {
+    let seat = seats.try_acquire_owned().map_err(|_| {
         let message = format!("{MAX_SEARCHES} searches are running already");
         Failure::Error(StatusCode::TOO_MANY_REQUESTS, message)
     })?;
@@ -109,7 +109,7 @@ pub async fn answer(
     let (sender, news) = mpsc::unbounded_channel();
     tokio::task::spawn_blocking(move || {
         relay(engine, &game, limits, tongue, &sender);
-        drop(slot);
+        drop(seat);
     });
     let lines = UnboundedReceiverStream::new(news)
         .map(|report| serde_json::to_string(&report).map(|line| line + "\n"));

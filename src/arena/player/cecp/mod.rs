@@ -36,6 +36,12 @@ pub struct Cecp {
 }
 
 impl Cecp {
+    /// Takes in a line of the answer to `protover`, and returns the answers to its features.
+    pub fn hear_greeting(&mut self, line: &str) -> Vec<String> {
+        // Some engines leave a prompt in front of their first line.
+        self.features.read(line.split_once("feature ").map_or("", |(_, features)| features))
+    }
+
     fn user_move(&self, mv: &str) -> String {
         if self.features.has("usermove") { format!("usermove {mv}") } else { mv.to_owned() }
     }
@@ -70,9 +76,7 @@ impl Client for Cecp {
                 Err(Silence::TimedOut) if done.is_none() => return Ok(()),
                 line => line?,
             };
-            // Some engines leave a prompt in front of their first line.
-            let features = line.text.split_once("feature ").map_or("", |(_, features)| features);
-            for answer in self.features.read(features).into_iter().take(MOST_OPTIONS - answered) {
+            for answer in self.hear_greeting(&line.text).into_iter().take(MOST_OPTIONS - answered) {
                 process.send(answer);
                 answered += 1;
             }

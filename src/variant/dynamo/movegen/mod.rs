@@ -8,7 +8,7 @@
 mod displacement;
 
 use super::Dynamo;
-use super::check::{Attackers, Shelter, checking_squares};
+use super::check::{Attackers, Shelter, squares_bearing_on};
 use super::geometry::Crowd;
 use crate::board::{Bitboard, Color, Piece, Placement, Square, attacks};
 use crate::variant::castling::Castling;
@@ -92,7 +92,7 @@ impl<'a> Generator<'a> {
         };
         let banned = position.ban.and_then(|ban| ban.forbidden.target());
         let touchy = shelter.shields | banned.into() | occupied.only_if(shelter.in_check);
-        let mut risky_landings = checking_squares(king, us);
+        let mut risky_landings = squares_bearing_on(king, us);
         risky_landings[Piece::Pawn.index()] |= Bitboard::nth_rank(1, us);
         Self {
             position,

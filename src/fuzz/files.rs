@@ -1,0 +1,64 @@
+//! The files that users bring.
+
+use super::rules::split;
+use crate::book::Table;
+use crate::eval::{Evaluation, Features, HIDDEN, Network};
+use crate::game::{Defaults, Reader, epd};
+use crate::perft::suite::Case;
+use crate::solve::Proof;
+use crate::variant::russian::Russian;
+use crate::variant::with_rules;
+use crate::verify::{self, Claim};
+
+/// A game that is read is written as PGN that gives the same game.
+pub fn record(data: &[u8]) {
+    for record in Reader::new(data, Defaults::default()) {
+        match record {
+            Ok(record) => {
+                let pgn = record.to_string();
+                let again: Vec<_> = Reader::new(pgn.as_bytes(), Defaults::default()).collect();
+                let [Ok(again)] = &again[..] else { panic!("{again:?} from {pgn}") };
+                assert_eq!((&again.game, again.result), (&record.game, record.result), "{pgn}");
+            }
+            Err(error) => assert_ne!(error.to_string(), error.russian()),
+        }
+    }
+}
+
+/// As openings, and as a perft suite.
+pub fn epd(data: &[u8]) {
+    let Some((start, file)) = split(data) else { return };
+    for (_, position) in epd::positions(file, start.variant(), start.options()) {
+        assert!(position.map_or(true, |it| it.variant() == start.variant()));
+    }
+    for line in epd::entries(file).filter_map(|(_, line)| line.ok()) {
+        let _ = Case::parse(&line, start.variant(), start.options()).map_err(|it| it.to_string());
+    }
+}
+
+/// As a proof, which the solver must judge as the verifier does, and as a table of arrays.
+pub fn proof(data: &[u8]) {
+    if let Ok(claim) = Claim::read(data) {
+        let extent = verify::check(&claim).ok();
+        let proof = Proof::claimed(&claim);
+        assert_eq!(extent.is_some(), proof.is_some());
+        assert!(proof.is_none_or(|proof| !proof.pgn().is_empty()));
+    }
+    if let Ok(table) = Table::read(data) {
+        let written = table.to_string();
+        assert_eq!(Table::read(written.as_bytes()).unwrap().picture(), table.picture());
+    }
+}
+
+/// As a network and as training data. No fuzzer would find a checksum, so the bytes are also
+/// repeated to give the weights of a whole file.
+pub fn network(data: &[u8]) {
+    let _ = Network::from_bytes(data);
+    let _ = crate::train::games_in(data);
+    let Some((start, bytes)) = split(data) else { return };
+    let weights = bytes.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)).cycle();
+    let file = Network::file(start.variant(), weights.take((Features::COUNT + 3) * HIDDEN + 1));
+    if let Ok(network) = Network::from_bytes(&file) {
+        with_rules!(start, |position| Evaluation::new(Some(&network)).score(position, 0));
+    }
+}
