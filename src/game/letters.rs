@@ -152,7 +152,7 @@ fn translate(word: &str, k: LetterK, clues: &mut Clues) -> Option<ArrayString<32
         word.chars().try_for_each(|it| english.try_push(ascii_twin(it)).ok())?;
         return Some(english);
     }
-    let mut letters = word.chars().peekable();
+    let mut letters = word.chars().map(capital_if_piece).peekable();
     while let Some(letter) = letters.next() {
         if is_cyrillic(letter) {
             clues.add(Clues::CYRILLIC);
@@ -171,6 +171,16 @@ fn translate(word: &str, k: LetterK, clues: &mut Clues) -> Option<ArrayString<32
         english.try_push(translated).ok()?;
     }
     Some(english)
+}
+
+/// The small Russian letters that can only be pieces: `с` is a file too.
+fn capital_if_piece(letter: char) -> char {
+    match letter {
+        'к' => 'К',
+        'ф' => 'Ф',
+        'л' => 'Л',
+        _ => letter,
+    }
 }
 
 fn english_letter(letter: char) -> (char, Clues) {
@@ -206,6 +216,12 @@ pub fn is_two_files(word: &str) -> bool {
     let mut letters = word.chars().map(ascii_twin);
     let files = letters.by_ref().take(2).filter(|it| matches!(it, 'A'..='H')).count();
     files == 2 && letters.all(|it| matches!(it, '!' | '?' | ',' | '.'))
+}
+
+/// Whether a word is a piece's letter and no more.
+pub fn is_piece(word: &str) -> bool {
+    let english = || translate(word, LetterK::King, &mut Clues::default());
+    word.len() <= "Кр".len() && matches!(english().as_deref(), Some("K" | "Q" | "R" | "B" | "N"))
 }
 
 /// Whether a character can be part of a move, in some language.

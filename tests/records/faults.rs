@@ -30,7 +30,7 @@ fn a_bad_game_is_named_and_the_others_are_read() {
 #[test]
 fn a_typo_is_never_skipped_as_prose() {
     for typo in
-        ["Nf9", "Zf3", "nf3", "i4", "e44", "Nf", "Nfx", "Ф", "Кф3", "0-", "e2-e4-e5", "N f3"]
+        ["Nf9", "Zf3", "nf3", "i4", "e44", "Nf", "Nfx", "Ф", "Кф3", "0-", "e2-e4-e5", "N f9"]
     {
         for tags in ["", "[Event \"x\"]\n\n"] {
             for layout in ["1. @", "1. @ e5", "1. e4 @", "1. e4\n@", "1. e4 e5\n\n2. @", "e4 @ 1-0"]

@@ -24,6 +24,14 @@ fn notes_become_standard_pgn() {
 }
 
 #[test]
+fn a_comment_right_below_a_result_stays_with_its_game() {
+    let pgn =
+        replay("--format pgn", "1. e4 1-0\n{on time}\n\n{Queen's pawn}\n1. d4 0-1\n{late}").clean();
+    assert!(pgn.contains("\n1. e4 {on time} 1-0\n"), "{pgn}");
+    assert!(pgn.contains("\n{Queen's pawn} 1. d4 {late} 0-1\n"), "{pgn}");
+}
+
+#[test]
 fn letters_change_the_pieces_and_nothing_else() {
     let game = "0. BD BC 1. e4 {Bad} e5 2. Ke2 Nd6 3. Nc3 Qf6";
     for (language, movetext) in [

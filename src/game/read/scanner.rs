@@ -48,6 +48,9 @@ impl Scanner {
 
     /// Reads a line. If the game ends in it or before it, gives the part that is not the game's.
     pub fn read<'a>(&mut self, number: usize, line: &'a str) -> Option<&'a str> {
+        if self.is_over() && !line.trim_start_matches(is_space).starts_with('{') {
+            return Some(line);
+        }
         self.line = number;
         let is_blank = line.chars().all(is_space);
         let rest = if self.aside.is_some() && self.is_first_tag(line) {
@@ -59,7 +62,12 @@ impl Scanner {
         };
         self.after_blank_line = is_blank;
         self.gap = self.gap.max(if is_blank { Gap::Paragraph } else { Gap::Line });
-        rest.or((self.draft.marker.is_some() && self.aside.is_none()).then_some(""))
+        rest
+    }
+
+    /// Whether the result has come, so that only a comment right below it can still follow.
+    pub fn is_over(&self) -> bool {
+        self.draft.marker.is_some() && self.aside.is_none()
     }
 
     pub fn fail(&mut self, line: usize, fault: Fault) {

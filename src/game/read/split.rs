@@ -5,7 +5,7 @@ use std::io::Read;
 use super::draft::Draft;
 use super::error::Fault;
 use super::scanner::{Layout, Scanner};
-use crate::game::text::Lines;
+use crate::game::text::{Lines, TextError};
 
 /// The drafts of the games in a file.
 pub struct Drafts<R> {
@@ -16,11 +16,14 @@ pub struct Drafts<R> {
     used: usize,
     /// The prose that stood between the last game and the next.
     title: String,
+    /// The line after the last game, if it could not be read.
+    unreadable: Option<TextError>,
 }
 
 impl<R: Read> Drafts<R> {
     pub fn new(file: R, layout: Layout) -> Self {
-        Self { lines: Lines::new(file), layout, line: String::new(), used: 0, title: String::new() }
+        let (line, used, title, unreadable) = Default::default();
+        Self { lines: Lines::new(file), layout, line, used, title, unreadable }
     }
 }
 
@@ -35,17 +38,13 @@ impl<R: Read> Iterator for Drafts<R> {
                 self.title = scanner.take_title();
                 break;
             }
-            (self.line, self.used) = match self.lines.next() {
-                Some(Ok(line)) => (line, 0),
-                Some(Err(error)) => {
-                    scanner.fail(self.lines.number(), Fault::Text(error));
-                    (String::new(), 0)
-                }
-                None => {
-                    (self.line, self.used) = (String::new(), 0);
-                    break;
-                }
-            };
+            (self.line, self.used) = (String::new(), 0);
+            match self.unreadable.take().map(Err).or_else(|| self.lines.next()) {
+                Some(Ok(line)) => self.line = line,
+                Some(Err(error)) if scanner.is_over() => self.unreadable = Some(error),
+                Some(Err(error)) => scanner.fail(self.lines.number(), Fault::Text(error)),
+                None => break,
+            }
         }
         scanner.finish()
     }

@@ -7,7 +7,7 @@ use arrayvec::ArrayString;
 
 use crate::board::Color;
 use crate::game::GameResult;
-use crate::game::letters::is_evaluation;
+use crate::game::letters::{is_evaluation, is_piece};
 use crate::game::text::{ascii_twin, is_space};
 
 /// Words that people write among the moves, which say nothing that a move needs.
@@ -132,8 +132,8 @@ fn dotted_number(text: &str) -> Option<(Number, &str)> {
 
 /// A word, joined to those that a spaced link ties it to: `e2 – e4`, `1 : 0`.
 fn linked_word(text: &str) -> (Cow<'_, str>, &str) {
-    let (first, mut rest) = plain_word(text);
-    let mut word = Cow::Borrowed(first);
+    let (first, rest) = plain_word(text);
+    let (mut word, mut rest) = spaced_piece(first, rest).unwrap_or((first.into(), rest));
     while let Some((link, next)) = spaced_link(rest) {
         let (next, after) = plain_word(next);
         let is_score = |it: &str| it.starts_with(['0', '1', '½']) && !it.ends_with('.');
@@ -149,6 +149,17 @@ fn linked_word(text: &str) -> (Cow<'_, str>, &str) {
         rest = after;
     }
     (word, rest)
+}
+
+/// A move that has a space after its piece, `S f3`, and what follows it.
+fn spaced_piece<'a>(piece: &str, rest: &'a str) -> Option<(Cow<'a, str>, &'a str)> {
+    if piece.ends_with(|it: char| it.is_ascii_digit()) || !is_piece(piece) {
+        return None;
+    }
+    let (squares, rest) = plain_word(rest.strip_prefix(is_space)?);
+    let is_move = squares.starts_with(|it| matches!(ascii_twin(it), 'a'..='h' | 'x' | ':'))
+        && squares.contains(|it| matches!(it, '1'..='8'));
+    is_move.then(|| (format!("{piece}{squares}").into(), rest))
 }
 
 /// The link and what follows it, if the text starts like ` - `.
