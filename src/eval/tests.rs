@@ -93,3 +93,21 @@ fn the_built_in_networks_are_sound_and_know_that_a_queen_counts() {
         assert!(literal_score(&network, features(&position), Color::Black) < Score(-50));
     }
 }
+
+/// A game's marks are part of the file's format: a stored network must keep its opinions.
+#[test]
+fn the_inputs_of_every_game_keep_their_meaning() {
+    let network = Network::from_bytes(include_bytes!("../../tests/formats/1/dynamo.nnue")).unwrap();
+    let sums = Variant::ALL.map(|variant| {
+        let first = |it: &Position| {
+            let moves = it.legal_moves().into_iter();
+            moves
+                .min_by_key(|mv| crc32fast::hash(format!("{it}{mv}").as_bytes()))
+                .map(|mv| it.after(mv))
+        };
+        let game = std::iter::successors(Some(Position::start(variant)), first).take(200);
+        let unfinished = game.filter(|it| !it.legal_moves().is_empty());
+        unfinished.map(|it| literal_score(&network, features(&it), it.turn()).0).sum::<i32>()
+    });
+    assert_eq!(sums, [15603, 3998, 24263]);
+}

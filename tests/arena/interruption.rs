@@ -102,13 +102,14 @@ fn a_half_written_game_is_played_again() {
 
 #[test]
 fn somebody_elses_unfinished_game_is_kept() {
-    let folder = Folder::new();
-    let own = "[Event \"Club evening\"]\n\n1. e4 e5 2. Nf3\n";
-    folder.write("games.pgn", own);
-    folder.turbine(&format!("{MATCH} --games 1 --pgnout games.pgn --resume"));
-    assert!(folder.read("games.pgn").starts_with(own));
-    let again = folder.turbine(&format!("{MATCH} --games 1 --pgnout games.pgn --resume"));
-    assert_has(&again.err, "resuming after 1 games");
+    for own in ["[Event \"Club evening\"]\n\n1. e4 e5 2. Nf3\n", "[Event \"Club evening\"]\n"] {
+        let folder = Folder::new();
+        folder.write("games.pgn", own);
+        folder.turbine(&format!("{MATCH} --games 1 --pgnout games.pgn --resume"));
+        assert!(folder.read("games.pgn").starts_with(own));
+        let again = folder.turbine(&format!("{MATCH} --games 1 --pgnout games.pgn --resume"));
+        assert_has(&again.err, "resuming after 1 games");
+    }
 }
 
 #[test]

@@ -112,6 +112,15 @@ fn json_has_the_same_figures() {
 }
 
 #[test]
+fn files_may_follow_the_settings_of_the_sprt() {
+    let (folder, pgn) = (Folder::new(), singles(9, 5, 4));
+    folder.write("games.pgn", &pgn);
+    let run = folder.turbine("report --sprt elo0=0 elo1=5 games.pgn");
+    assert_eq!(run.out, report(&pgn, "--sprt elo0=0 elo1=5"));
+    folder.refuses("report --sprt elo0=0 elo1=5", "no file is given");
+}
+
+#[test]
 fn the_sprt_stops_a_match_for_good() {
     let folder = Folder::new();
     let arguments = "match --engine puppet= --engine puppet=say:bestmove --each depth=1 \

@@ -67,7 +67,7 @@ fn training_lowers_the_error_and_the_engine_plays_with_the_result() {
 }
 
 #[test]
-fn data_keeps_its_rules_and_is_not_mixed_with_that_of_others() {
+fn training_data_keeps_its_rules_and_is_not_mixed_with_that_of_others() {
     let folder = tempdir().unwrap();
     let folder = folder.path();
     self_play(folder, "--games 2 --out plain");

@@ -1,6 +1,7 @@
 // The game lives in the browser.
 
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { serve, visit } from './support.js';
 
 visit('a reload in mid-game loses nothing, and tabs keep their own games', async (you) => {
@@ -19,6 +20,14 @@ visit('a reload in mid-game loses nothing, and tabs keep their own games', async
   await you.page.locator('#far .clock.running', { hasText: /^2\d:/ }).waitFor();
   await you.play('c6b4');
   assert.equal((await other.moves()).at(-1), 'a6');
+});
+
+visit('a game that the first release has stored goes on', async (you) => {
+  const stored = readFileSync(new URL('../../formats/1/browser.json', import.meta.url), 'utf8');
+  await you.page.addInitScript(`localStorage.setItem('match', ${JSON.stringify(stored)})`);
+  await you.arrive();
+  await you.seePly(3);
+  await you.play('c6b4');
 });
 
 visit(

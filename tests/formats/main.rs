@@ -1,0 +1,117 @@
+//! Files as version 1 of each format wrote them. Every later Turbine must open them, so they are
+//! never edited: a new version of a format gets a folder of its own.
+
+use std::fs;
+use std::path::Path;
+
+use assert_cmd::Command;
+use serde_json::Value;
+use tempfile::{TempDir, tempdir};
+
+/// A copy, since some commands add to their files.
+fn samples() -> TempDir {
+    let folder = tempdir().unwrap();
+    for file in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/1")).unwrap()
+    {
+        let file = file.unwrap();
+        fs::copy(file.path(), folder.path().join(file.file_name())).unwrap();
+    }
+    folder
+}
+
+fn turbine(folder: &TempDir, arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_turbine"));
+    command.current_dir(folder).args(arguments.split_whitespace());
+    command
+}
+
+fn text(bytes: Vec<u8>) -> String {
+    String::from_utf8(bytes).unwrap()
+}
+
+fn output(folder: &TempDir, arguments: &str) -> String {
+    text(turbine(folder, arguments).unwrap().stdout)
+}
+
+fn read(folder: &TempDir, name: &str) -> Vec<u8> {
+    fs::read(folder.path().join(name)).unwrap()
+}
+
+#[test]
+fn games_keep_their_tags_moves_and_comments() {
+    let folder = samples();
+    for name in ["game.pgn", "match.pgn"] {
+        assert_eq!(
+            output(&folder, &format!("replay {name} --format pgn")),
+            text(read(&folder, name))
+        );
+    }
+    let end = "r1b3nr/ppp4p/2n3p1/1B6/8/5p2/PPP2PPP/K1B1R1NR b - - 0 10\n";
+    assert_eq!(output(&folder, "replay win.pgn --format fen"), end);
+}
+
+/// Fields may be added.
+fn holds(new: &Value, old: &Value) -> bool {
+    match old {
+        Value::Object(fields) => fields.iter().all(|(name, old)| holds(&new[name], old)),
+        Value::Array(items) => items.iter().enumerate().all(|(at, old)| holds(&new[at], old)),
+        _ => new == old,
+    }
+}
+
+#[test]
+fn a_match_gives_the_same_report() {
+    let folder = samples();
+    let new = serde_json::from_str(&output(&folder, "report match.pgn --json")).unwrap();
+    assert!(
+        holds(&new, &serde_json::from_slice(&read(&folder, "report.json")).unwrap()),
+        "{new:#}"
+    );
+}
+
+#[test]
+fn a_match_is_known_by_its_rules_and_openings() {
+    // The engines are renamed here, as another version of Turbine renames itself.
+    let arguments = "match --variant dynamo --rule DynamoEvasions=true --each nodes=100 --games 2 \
+        --openings opening.epd --maxmoves 4 --pgnout match.pgn --resume";
+    let refusal = text(turbine(&samples(), arguments).output().unwrap().stderr);
+    assert!(refusal.contains("match.pgn has other engines or limits. "), "{refusal}");
+}
+
+#[test]
+fn a_proof_holds() {
+    assert!(
+        output(&samples(), "verify win.proof")
+            .ends_with("White wins within 10 moves, by 158 lines.\n")
+    );
+}
+
+#[test]
+fn a_table_of_arrays_keeps_its_results() {
+    let report = output(&samples(), "solve --moves AE --table arrays.txt --time 0 --hash 2");
+    assert!(report.ends_with("White wins 17, Black wins 0, 9 open\n"), "{report}");
+}
+
+#[test]
+fn a_network_plays() {
+    let script = "uci\nsetoption name UCI_Variant value dynamo\n\
+        setoption name EvalFile value dynamo.nnue\ngo depth 2\n";
+    let lines = text(turbine(&samples(), "").write_stdin(script).unwrap().stdout);
+    assert!(lines.contains("bestmove") && !lines.contains("info string"), "{lines}");
+}
+
+#[cfg(feature = "train")]
+#[test]
+fn training_goes_on_from_its_data_and_its_checkpoint() {
+    let folder = samples();
+    let selfplay =
+        "selfplay --variant dynamo --rule EnPassant=true --nodes 50 --out dynamo.samples";
+    assert!(output(&folder, &format!("{selfplay} --games 2")).starts_with("0 games"));
+    // The 6 MB of numbers after a checkpoint's first line and its epoch are not worth keeping.
+    let checkpoint =
+        [read(&folder, "checkpoint.head"), 99_999_u32.to_le_bytes().into(), vec![0; 5_904_384]];
+    fs::write(folder.path().join("new.checkpoint"), checkpoint.concat()).unwrap();
+    let log =
+        text(turbine(&folder, "train dynamo.samples --epochs 100000 --out new").unwrap().stderr);
+    assert!(log.starts_with("29 positions\ngoing on after epoch 99999\n"), "{log}");
+}
