@@ -25,6 +25,13 @@ impl Key {
         Self::mixed(!state)
     }
 
+    /// What a table mixes into a position's key, to keep several entries for it. It is mixed twice,
+    /// so that it cannot stand for an `extra`.
+    #[inline(always)]
+    pub const fn salt(value: u64) -> Self {
+        Self::mixed(Self::mixed(value).0)
+    }
+
     /// The output function of the `SplitMix64` generator.
     #[inline(always)]
     const fn mixed(seed: u64) -> Self {

@@ -26,5 +26,23 @@ impl PerftTable {
 }
 
 fn salted(key: Key, depth: u32) -> Key {
-    key ^ Key::extra(u64::from(depth) << 44)
+    key ^ Key::salt(depth.into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::variant::{Position, RuleOptions, Variant};
+
+    #[test]
+    fn a_depth_does_not_pass_for_an_en_passant_square() {
+        let key = |square| {
+            let fen = format!("4k3/8/8/4PppP/8/8/8/4K3 w - {square} 0 1");
+            Position::from_fen(Variant::Normal, &fen, RuleOptions::default()).unwrap().key()
+        };
+        let table = PerftTable::new(1).unwrap();
+        table.put(key("g6"), 2, 40);
+        assert_eq!(table.get(key("g6"), 2), Some(40));
+        assert_eq!(table.get(key("f6"), 4), None);
+    }
 }
