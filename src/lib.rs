@@ -2,7 +2,7 @@
 //!
 //! The library offers the rules: a [`Position`] lists, reads and plays moves, a [`Game`] adds
 //! history and repetition, and [`perft`] counts move sequences. To use the engine, run the
-//! `turbine` binary and speak CECP or UCI to it.
+//! `turbine` binary and speak CECP or UCI to it. Items that these pages hide may change.
 #![cfg_attr(not(test), warn(unused_crate_dependencies))]
 
 mod append;

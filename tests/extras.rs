@@ -22,6 +22,7 @@ fn every_command_is_completed_and_in_the_manual_with_its_examples() {
     let page = output("man").replace("\\-", "-");
     let scripts =
         ["bash", "zsh", "fish", "powershell"].map(|it| output(&format!("completions {it}")));
+    assert!(scripts[0].contains("normal nuclear dynamo"));
     for command in commands() {
         assert!(scripts.iter().all(|script| script.contains(&command)), "{command}");
         let help = output(&format!("{command} --help"));

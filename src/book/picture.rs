@@ -1,14 +1,14 @@
 //! Draws the table of arrays as SVG.
 
 use super::array::ZERO_MOVES;
-use super::{Array, Status, Table};
+use super::{Array, ArrayTable, Status};
 use crate::board::Color;
 
 const CELL: usize = 30;
 /// The room for the labels, above the cells and to their left.
 const MARGIN: usize = 60;
 
-impl Table {
+impl ArrayTable {
     /// A row for each of White's zero moves, and a column for each reply.
     pub fn picture(&self) -> String {
         let (size, middle) = (MARGIN + CELL * (ZERO_MOVES + 1), MARGIN + CELL * ZERO_MOVES / 2);

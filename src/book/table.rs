@@ -85,7 +85,7 @@ impl fmt::Display for Entry {
 /// Why a file is no table of arrays.
 #[derive(Debug, thiserror::Error)]
 pub enum TableError {
-    #[error("it is not a table of arrays, which starts with {:?}", Table::HEADER)]
+    #[error("it is not a table of arrays, which starts with {:?}", ArrayTable::HEADER)]
     Foreign,
     #[error("line {0}: {1}")]
     Text(usize, TextError),
@@ -97,9 +97,9 @@ pub enum TableError {
 
 /// It is displayed as its file, with one line for each array that it has.
 #[derive(Default)]
-pub struct Table(BTreeMap<&'static str, Entry>);
+pub struct ArrayTable(BTreeMap<&'static str, Entry>);
 
-impl Table {
+impl ArrayTable {
     pub const HEADER: &str = "turbine arrays 1";
 
     pub fn read(file: impl Read) -> Result<Self, TableError> {
@@ -153,7 +153,7 @@ impl Table {
     }
 }
 
-impl fmt::Display for Table {
+impl fmt::Display for ArrayTable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}", Self::HEADER)?;
         self.0.values().try_for_each(|entry| writeln!(f, "{entry}"))

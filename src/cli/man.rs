@@ -38,15 +38,20 @@ pub fn run() -> Result<Status> {
 /// A section for the command, in which those of its own page are subsections.
 fn write_command(page: &mut Vec<u8>, command: &Command) -> Result<()> {
     let (man, mut sections) = (Man::new(command.clone()), Vec::new());
-    man.render_synopsis_section(&mut sections)?;
     man.render_description_section(&mut sections)?;
     man.render_options_section(&mut sections)?;
     writeln!(page, ".SH \"TURBINE {}\"", command.get_name().to_uppercase())?;
+    let usage = command.clone().render_usage().to_string();
+    writeln!(page, "{}", escaped(usage.trim_start_matches("Usage: ")))?;
     page.extend(String::from_utf8(sections)?.replace("\n.SH ", "\n.SS ").bytes());
     let examples = command.get_after_help().map(ToString::to_string).unwrap_or_default();
     writeln!(page, ".SS EXAMPLES\n.nf")?;
     for example in examples.lines().skip(1) {
-        writeln!(page, "{}", example.trim().replace('\\', "\\e").replace('-', "\\-"))?;
+        writeln!(page, "{}", escaped(example.trim()))?;
     }
     Ok(writeln!(page, ".fi")?)
+}
+
+fn escaped(text: &str) -> String {
+    text.replace('\\', "\\e").replace('-', "\\-")
 }

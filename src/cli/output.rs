@@ -2,9 +2,9 @@
 
 use std::fs::{self, File, Permissions};
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 /// Writes beside the file and then renames, so that a crash or a full disk leaves the old one whole.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
@@ -52,8 +52,20 @@ pub fn require_writable(path: &Path) -> Result<()> {
         .with_context(|| cannot_write(path))
 }
 
+/// Refuses to let the file of `flag` replace any of `others`, each of which is a `kind`.
+pub fn require_apart<'a>(
+    (flag, path): (&str, Option<&Path>),
+    kind: &str,
+    others: impl IntoIterator<Item = &'a PathBuf>,
+) -> Result<()> {
+    match others.into_iter().find(|other| path.is_some_and(|path| is_same_file(path, other))) {
+        Some(other) => bail!("{flag} would overwrite the {kind} {}", other.display()),
+        None => Ok(()),
+    }
+}
+
 /// Whether two paths lead to one file, which need not exist yet.
-pub fn is_same_file(a: &Path, b: &Path) -> bool {
+fn is_same_file(a: &Path, b: &Path) -> bool {
     let resolved = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
     resolved(a) == resolved(b)
 }

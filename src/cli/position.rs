@@ -1,16 +1,42 @@
 //! The flags that name a game and a position, shared by several commands.
 
+use std::ffi::OsStr;
+use std::str::FromStr;
+
 use anyhow::{Context, Result, ensure};
+use clap::builder::{PossibleValue, TypedValueParser};
+use clap::{Arg, Command};
 
 use crate::board::Color;
 use crate::game::{Game, read_moves};
 use crate::variant::{Position, RuleOptions, Variant};
 
+/// Takes every spelling of a game's name, and offers the usual ones to a shell's completion.
+#[derive(Clone)]
+pub struct VariantName;
+
+impl TypedValueParser for VariantName {
+    type Value = Variant;
+
+    fn parse_ref(
+        &self,
+        command: &Command,
+        arg: Option<&Arg>,
+        value: &OsStr,
+    ) -> Result<Variant, clap::Error> {
+        Variant::from_str.parse_ref(command, arg, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(Variant::ALL.into_iter().map(|variant| variant.name().into())))
+    }
+}
+
 /// `--variant` and `--rule`.
 #[derive(clap::Args)]
 pub struct RulesArgs {
     /// The game: nuclear (the default), dynamo or normal
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", value_parser = VariantName, hide_possible_values = true)]
     pub variant: Option<Variant>,
     /// A rule option of Dynamo chess, such as EnPassant=true; repeatable
     ///

@@ -1,19 +1,22 @@
 //! `turbine selfplay`.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
 use super::Status;
+use super::output::require_writable;
 use super::position::RulesArgs;
 use super::threads::ThreadArgs;
 use crate::arena::Shard;
-use crate::engine::Evaluator;
-use crate::train::{Drill, SampleFile, SelfPlay};
+use crate::engine::{Evaluator, load_network};
+use crate::eval::{Network, Purpose};
+use crate::train::{Drill, SampleFile, SelfPlay, Subject};
+use crate::variant::Position;
 
 /// Play games against itself, for a network to learn from
 ///
@@ -37,7 +40,7 @@ pub struct Args {
     /// The network that plays, or none to count only material [default: the built-in one]
     #[arg(long, value_name = "FILE")]
     network: Option<String>,
-    /// Make data for the solver's network: --nodes is then for each attempt at a proof
+    /// Make data for the solver's network: --nodes and --network are then the solver's
     #[arg(long)]
     proofs: bool,
     /// Decides the openings
@@ -50,18 +53,37 @@ pub struct Args {
     threads: ThreadArgs,
 }
 
+impl Args {
+    fn network(&self, start: &Position) -> Result<Option<Arc<Network>>> {
+        let name = self.network.as_deref();
+        if self.proofs {
+            return Ok(name
+                .map(|path| load_network(Path::new(path), start.variant()))
+                .transpose()?);
+        }
+        let evaluator = Evaluator::named(name.unwrap_or_default())?;
+        evaluator.check(start.variant())?;
+        Ok(evaluator.network(start))
+    }
+}
+
 pub fn run(args: &Args) -> Result<Status> {
     let (start, &Args { nodes, seed, .. }) = (args.rules.start()?, args);
-    let evaluator = Evaluator::named(args.network.as_deref().unwrap_or_default())?;
-    evaluator.check(start.variant())?;
-    let network = evaluator.network(&start);
+    let (network, settings) = (args.network(&start)?, format!("nodes={nodes} seed={seed}"));
+    let settings = match (&args.network, &network) {
+        (None, _) => settings,
+        (Some(_), None) => format!("{settings} network=none"),
+        (Some(_), Some(network)) => format!("{settings} network={}", network.checksum()),
+    };
     let self_play = SelfPlay { start, network: network.as_deref(), nodes, seed };
-    let drill = Drill { start, network: args.network.as_ref().and(network.clone()), nodes, seed };
+    let drill = Drill { start, network: network.clone(), nodes, seed };
 
+    require_writable(&args.out)?;
     let cannot_write = || format!("cannot add to {}", args.out.display());
-    let settings = format!("nodes={nodes} seed={seed}{}", if args.proofs { " proofs" } else { "" });
+    let subject =
+        Subject { start, purpose: if args.proofs { Purpose::Proofs } else { Purpose::Play } };
     let (file, played) =
-        SampleFile::resume(&args.out, &start, &settings).with_context(cannot_write)?;
+        SampleFile::resume(&args.out, subject, &settings).with_context(cannot_write)?;
     let file = Mutex::new(file);
     let in_shard = |number: u32| args.shard.is_none_or(|shard| shard.has(number.into()));
     let missing =

@@ -19,7 +19,7 @@ impl ThreadArgs {
         let cores = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
         let threads = self.threads.unwrap_or(cores);
         if threads > cores {
-            note(format_args!("note: this machine has {cores} cores, so {cores} threads are used"));
+            note(format_args!("note: --threads is lowered to {cores}, the number of cores"));
         }
         rayon::ThreadPoolBuilder::new().num_threads(threads.min(cores).get()).build()?.install(work)
     }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
-use super::output::{replace, require_writable};
+use super::output::{replace, require_apart, require_writable};
 use super::threads::ThreadArgs;
 use super::{Status, input, note};
 use crate::engine::load_network;
@@ -42,18 +42,26 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status> {
     require_writable(&args.out)?;
+    require_apart(("--out", Some(&args.out)), "positions", &args.samples)?;
     let mut training = prepare(args)?;
     note(format_args!("{} positions", training.examples()));
     let checkpoint = args.out.with_added_extension("checkpoint");
-    if let Some(done) = fs::read(&checkpoint).ok().and_then(|bytes| training.resume(&bytes)) {
-        note(format_args!("going on after epoch {done}"));
+    match fs::read(&checkpoint).map(|bytes| training.resume(&bytes)) {
+        Ok(Some(done)) => note(format_args!("going on after epoch {done}")),
+        Ok(None) => note(format_args!(
+            "starting afresh: {} is damaged or another run's",
+            checkpoint.display()
+        )),
+        Err(_) => {}
     }
     args.threads.install(|| {
         while let Some(Epoch { number, training_error, held_out_error }) = training.run_epoch() {
             replace(&checkpoint, &training.checkpoint())?;
+            let held_out = held_out_error.map(|error| format!(", on held-out games {error:.5}"));
             note(format_args!(
-                "epoch {number}/{}: error {training_error:.5}, on held-out games {held_out_error:.5}",
-                args.epochs
+                "epoch {number}/{}: error {training_error:.5}{}",
+                args.epochs,
+                held_out.unwrap_or_default()
             ));
         }
         Ok(())
@@ -64,25 +72,23 @@ pub fn run(args: &Args) -> Result<Status> {
 }
 
 fn prepare(args: &Args) -> Result<Training> {
-    let (mut start, mut games) = (None, Vec::new());
+    let (mut subject, mut games) = (None, Vec::new());
     for path in &args.samples {
         let (found, more) = games_in(input::open(path)?)
             .with_context(|| format!("cannot read {}", input::name(path)))?;
-        let wanted = *start.get_or_insert(found);
+        let wanted = *subject.get_or_insert(found);
         ensure!(
             found == wanted,
-            "{} is for {}, and the files before it for {}",
-            path.display(),
-            found.rules_name(),
-            wanted.rules_name()
+            "{} is for {found}, and the files before it for {wanted}",
+            path.display()
         );
         games.extend(more);
     }
     let hindsight = f32::from(args.hindsight) / 100.0;
-    let start = start.context("no file is given")?;
-    let mut training = Training::new(start, &games, hindsight, args.epochs.get(), args.seed);
+    let subject = subject.context("no file is given")?;
+    let mut training = Training::new(subject, &games, hindsight, args.epochs.get(), args.seed);
     if let Some(path) = &args.from {
-        training = training.starting_from(&*load_network(path, start.variant())?);
+        training = training.starting_from(&*load_network(path, subject.start.variant())?);
     }
     ensure!(training.examples() > 0, "the files hold no positions");
     Ok(training)

@@ -42,7 +42,8 @@ pub struct Args {
     pgnout: Option<PathBuf>,
     /// Only print the plug-in file that announces Turbine to XBoard
     ///
-    /// It belongs in /usr/local/share/games/plugins/xboard/turbine.eng.
+    /// It belongs in /usr/local/share/games/plugins/xboard/turbine.eng. It cannot carry the
+    /// settings that Nuclear and Dynamo chess need: for those, start XBoard with this command.
     #[arg(long, exclusive = true)]
     plugin: bool,
     /// More arguments for XBoard, which prevail over Turbine's

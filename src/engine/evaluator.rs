@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::eval::{Network, NetworkError};
+use crate::eval::{Network, NetworkError, Purpose};
 use crate::variant::{Position, Variant};
 
 /// The value of `EvalFile`.
@@ -23,6 +23,8 @@ pub enum RefusedNetwork {
     Invalid(PathBuf, NetworkError),
     #[error("the network {} is refused: it is for {}, not {}", .0.display(), .1, .2)]
     OtherGame(PathBuf, Variant, Variant),
+    #[error("the network {} is refused: it is for the solver, not for play", .0.display())]
+    ForProofs(PathBuf),
 }
 
 impl Evaluator {
@@ -31,7 +33,10 @@ impl Evaluator {
         match name.trim() {
             "" | "<empty>" => Ok(Self::BuiltIn),
             "none" => Ok(Self::Material),
-            path => Ok(Self::File(path.into(), load(Path::new(path))?)),
+            path => match load(Path::new(path))? {
+                network if network.purpose == Purpose::Play => Ok(Self::File(path.into(), network)),
+                _ => Err(RefusedNetwork::ForProofs(path.into())),
+            },
         }
     }
 

@@ -99,14 +99,13 @@ impl Engine {
         turn: Turn,
         wake: impl Fn() + Send + Sync + 'static,
     ) -> Thinking {
-        let control = Arc::new(Control::pondering());
+        let control = Arc::new(Control::new());
         if turn == Turn::Own {
             control.start_clock();
         }
         let Settings { level, seed, lines, overhead, .. } = self.settings;
-        if let Some(mv) = self.book_move(game.position(), &limits) {
-            limits.only_moves = vec![mv];
-        }
+        let (book_move, book_score) = self.book_move(game.position(), &limits).unzip();
+        limits.only_moves.extend(book_move);
         level.restrict(&mut limits);
         let handicap =
             level.handicap(seed.unwrap_or(self.game_seed) ^ game.position().state().key.0);
@@ -127,12 +126,13 @@ impl Engine {
                 let _ = sender.send(progress);
                 wake();
             };
-            let observer = &|report| tell(Progress::Depth(report));
+            let amended = |report| book::with_book_score(report, book_score);
+            let observer = &|report| tell(Progress::Depth(amended(report)));
             let plain = Search::new(&game, &limits, network.as_deref(), &table, &control);
             let report = Search { lines, overhead, handicap, observer, ..plain }.run(&histories);
             // The engine may want the table's memory back as soon as it hears that this is over.
             drop(table);
-            tell(Progress::Done(report));
+            tell(Progress::Done(report.map(amended)));
         });
         thinking
     }

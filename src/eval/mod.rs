@@ -13,7 +13,7 @@ mod tests;
 
 pub use evaluation::Evaluation;
 pub use features::Features;
-pub use network::{Network, NetworkError};
+pub use network::{Network, NetworkError, Purpose};
 
 /// The neurons of the hidden layer, for each side.
 pub const HIDDEN: usize = 128;

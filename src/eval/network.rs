@@ -1,7 +1,7 @@
 //! A network's weights, and the file that holds them.
 //!
-//! The file is a line of text, `turbine network 1 VARIANT`, then little-endian 16-bit weights in
-//! the order of `Network`'s fields, then the CRC-32 of all that.
+//! The file is a line of text, `turbine network 1 VARIANT [proofs]`, then little-endian 16-bit
+//! weights in the order of `Network`'s fields, then the CRC-32 of all that.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -28,9 +28,29 @@ impl Row {
     }
 }
 
+/// What the scores of a network, or of its training data, mean.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    /// Centipawns.
+    Play,
+    /// How little work a proof takes.
+    Proofs,
+}
+
+impl Purpose {
+    /// What follows the game in the first line of a file.
+    pub const fn suffix(self) -> &'static str {
+        match self {
+            Self::Play => "",
+            Self::Proofs => " proofs",
+        }
+    }
+}
+
 #[derive(Debug, PartialEq, Eq)]
 pub struct Network {
     pub variant: Variant,
+    pub purpose: Purpose,
     pub(super) hidden: Box<[Row; Features::COUNT]>,
     pub(super) hidden_bias: Row,
     /// For the side to move's view, and for the other's.
@@ -73,16 +93,23 @@ impl Network {
         if crc32fast::hash(content) != u32::from_le_bytes(*checksum) {
             return Err(NetworkError::Damaged("its checksum is wrong"));
         }
+        let (name, purpose) = (name.strip_suffix(Purpose::Proofs.suffix()))
+            .map_or((name, Purpose::Play), |name| (name, Purpose::Proofs));
         let variant = name.parse().or(Err(NetworkError::Foreign))?;
         let pairs = content[header.len() + 1..].as_chunks().0.iter();
         Self::from_weights(
             variant,
+            purpose,
             &pairs.map(|&pair| i16::from_le_bytes(pair)).collect::<Vec<_>>(),
         )
     }
 
     /// From all the weights, in the order of the file.
-    fn from_weights(variant: Variant, weights: &[i16]) -> Result<Self, NetworkError> {
+    fn from_weights(
+        variant: Variant,
+        purpose: Purpose,
+        weights: &[i16],
+    ) -> Result<Self, NetworkError> {
         let wrong_length = || NetworkError::Damaged("it has the wrong length");
         let ([hidden @ .., hidden_bias, ours, theirs], &[output_bias]) = weights.as_chunks() else {
             return Err(wrong_length());
@@ -94,7 +121,7 @@ impl Network {
         let hidden: Box<[Row]> = hidden.iter().copied().map(Row).collect();
         let hidden = hidden.try_into().map_err(|_| wrong_length())?;
         let (hidden_bias, output) = (Row(*hidden_bias), [Row(*ours), Row(*theirs)]);
-        Ok(Self { variant, hidden, hidden_bias, output, output_bias })
+        Ok(Self { variant, purpose, hidden, hidden_bias, output, output_bias })
     }
 
     /// All the weights, in the order of the file.
@@ -104,10 +131,20 @@ impl Network {
         rows.flat_map(|row| row.0).chain([self.output_bias])
     }
 
+    /// Tells one network's weights from another's.
+    #[cfg(feature = "train")]
+    pub fn checksum(&self) -> u32 {
+        crc32fast::hash(&self.weights().flat_map(i16::to_le_bytes).collect::<Vec<u8>>())
+    }
+
     /// The file for these weights.
     #[cfg(any(test, feature = "train"))]
-    pub fn file(variant: Variant, weights: impl IntoIterator<Item = i16>) -> Vec<u8> {
-        let mut bytes = format!("{MAGIC} {VERSION} {variant}\n").into_bytes();
+    pub fn file(
+        variant: Variant,
+        purpose: Purpose,
+        weights: impl IntoIterator<Item = i16>,
+    ) -> Vec<u8> {
+        let mut bytes = format!("{MAGIC} {VERSION} {variant}{}\n", purpose.suffix()).into_bytes();
         bytes.extend(weights.into_iter().flat_map(i16::to_le_bytes));
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes

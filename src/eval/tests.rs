@@ -12,7 +12,7 @@ use crate::variant::{Position, RuleOptions, Tactics, Variant, with_rules};
 fn random_file(variant: Variant) -> Vec<u8> {
     let mut rng = StdRng::seed_from_u64(1);
     let weights = (0..=(Features::COUNT + 3) * HIDDEN).map(|_| rng.random_range(-60..=60));
-    Network::file(variant, weights)
+    Network::file(variant, Purpose::Play, weights)
 }
 
 fn features(position: &Position) -> Features {
@@ -75,7 +75,11 @@ fn a_damaged_or_foreign_file_is_refused_with_the_reason() {
     assert_eq!(refusal(&good[..good.len() - 1]), "it is damaged: it has the wrong length");
     assert_eq!(refusal(&changed(5000, !good[5000])), "it is damaged: its checksum is wrong");
     assert!(refusal(&changed(16, b'2')).starts_with("it has format version 2"));
-    let huge = Network::file(Variant::Dynamo, vec![128; (Features::COUNT + 3) * HIDDEN + 1]);
+    let huge = Network::file(
+        Variant::Dynamo,
+        Purpose::Play,
+        vec![128; (Features::COUNT + 3) * HIDDEN + 1],
+    );
     assert_eq!(refusal(&huge), "it is damaged: an output weight is out of range");
 }
 

@@ -1,8 +1,8 @@
 //! The files that users bring.
 
 use super::rules::split;
-use crate::book::Table;
-use crate::eval::{Evaluation, Features, HIDDEN, Network};
+use crate::book::ArrayTable;
+use crate::eval::{Evaluation, Features, HIDDEN, Network, Purpose};
 use crate::game::{Defaults, Reader, epd};
 use crate::perft::suite::Case;
 use crate::solve::Proof;
@@ -44,9 +44,9 @@ pub fn proof(data: &[u8]) {
         assert_eq!(extent.is_some(), proof.is_some());
         assert!(proof.is_none_or(|proof| !proof.pgn().is_empty()));
     }
-    if let Ok(table) = Table::read(data) {
+    if let Ok(table) = ArrayTable::read(data) {
         let written = table.to_string();
-        assert_eq!(Table::read(written.as_bytes()).unwrap().picture(), table.picture());
+        assert_eq!(ArrayTable::read(written.as_bytes()).unwrap().picture(), table.picture());
     }
 }
 
@@ -57,7 +57,11 @@ pub fn network(data: &[u8]) {
     let _ = crate::train::games_in(data);
     let Some((start, bytes)) = split(data) else { return };
     let weights = bytes.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)).cycle();
-    let file = Network::file(start.variant(), weights.take((Features::COUNT + 3) * HIDDEN + 1));
+    let file = Network::file(
+        start.variant(),
+        Purpose::Play,
+        weights.take((Features::COUNT + 3) * HIDDEN + 1),
+    );
     if let Ok(network) = Network::from_bytes(&file) {
         with_rules!(start, |position| Evaluation::new(Some(&network)).score(position, 0));
     }

@@ -34,7 +34,7 @@ pub fn fen(data: &[u8]) {
     let Some(position) = read(&start, &String::from_utf8_lossy(text)) else { return };
     let mut game = Game::new(position);
     let (limits, table) = (Limits { nodes: Some(60), ..Limits::default() }, Table::new(0).unwrap());
-    let (network, control) = (Network::built_in(&position), Control::pondering());
+    let (network, control) = (Network::built_in(&position), Control::new());
     let search = Search::new(&game, &limits, network.as_deref(), &table, &control);
     let best = search.run_alone(&mut History::default()).map(|report| report.best_move());
     assert!(best.is_none_or(|mv| position.legal_moves().contains(&mv)));

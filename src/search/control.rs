@@ -14,8 +14,8 @@ pub struct Control {
 }
 
 impl Control {
-    /// For a search on the opponent's time, until `start_clock`.
-    pub fn pondering() -> Self {
+    /// No clock runs until `start_clock`.
+    pub fn new() -> Self {
         Self {
             started: Instant::now(),
             on_clock: OnceLock::new(),

@@ -11,6 +11,8 @@ const MAX_DEPTH: u32 = MAX_PLY as u32 - 28;
 /// From this depth on, a search first looks only near the last score.
 const ASPIRATION_DEPTH: i32 = 5;
 const ASPIRATION_MARGIN: Score = Score(45);
+/// An only move is searched this deep, for a score to judge draw offers by and a reply to ponder on.
+const ONLY_MOVE_DEPTH: i32 = 5;
 
 impl Worker<'_> {
     /// The main thread's last report. Every first move has a line, the best first.
@@ -128,7 +130,7 @@ impl Worker<'_> {
         // Pruning can hide a shorter win, so the search goes well past the end that it has seen.
         let is_solved =
             score.plies_to_end().is_some_and(|it| self.root_depth as usize > 2 * it + 4);
-        let is_obvious = is_solved || lines.len() == 1;
+        let is_obvious = is_solved || lines.len() == 1 && self.root_depth >= ONLY_MOVE_DEPTH;
         limits.mate.is_some_and(wanted_mate)
             || self.search.time_on_clock().is_some_and(|used| {
                 limits.is_timed() && is_obvious || !self.budget.allows_deepening(used, stability)

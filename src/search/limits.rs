@@ -35,7 +35,7 @@ impl Limits {
         self.depth.is_some() || self.nodes.is_some() || self.mate.is_some() || self.is_timed()
     }
 
-    pub(super) fn is_timed(&self) -> bool {
+    pub fn is_timed(&self) -> bool {
         self.move_time.is_some() || self.clock.is_some()
     }
 }

@@ -9,7 +9,7 @@ use crate::variant::{Position, RuleOptions, Variant};
 
 fn search(game: &Game, limits: &Limits) -> Report {
     let network = Network::built_in(game.position());
-    let (table, control) = (Table::new(1).unwrap(), Control::pondering());
+    let (table, control) = (Table::new(1).unwrap(), Control::new());
     let search = Search::new(game, limits, network.as_deref(), &table, &control);
     search.run_alone(&mut History::default()).unwrap()
 }

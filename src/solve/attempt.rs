@@ -62,7 +62,7 @@ impl<'a> Attempt<'a> {
     /// A position's key in the ledger, where both sides' wins are kept.
     #[inline(always)]
     pub fn salted(&self, key: Key) -> Key {
-        if self.winner == Color::White { key } else { key ^ const { Key::extra(1 << 41) } }
+        if self.winner == Color::White { key } else { key ^ const { Key::salt(0) } }
     }
 
     /// Counts nodes, and says whether the search goes on.

@@ -136,7 +136,7 @@ impl<G: Tactics> Prover<'_, G> {
         if distance == 0 && clock == 0 {
             key
         } else {
-            key ^ Key::extra(1 << 40 | distance << 16 | u64::from(clock))
+            key ^ Key::salt(distance << 16 | u64::from(clock))
         }
     }
 

@@ -61,7 +61,7 @@ impl Win {
     }
 
     pub fn beats_fifty_moves(self, state: &State) -> bool {
-        state.halfmoves.saturating_add(self.stretch.into()) < 100
+        state.halfmoves.saturating_add(self.stretch.into()) < State::FIFTY_MOVES
     }
 }
 
@@ -171,7 +171,7 @@ impl Ledger {
     }
 
     /// Replaces the position's own entry, or else the one of its bucket that took the least work.
-    /// A win gives way only to a better one.
+    /// A win gives way only to one that is shorter, or safer from the 50-move rule.
     pub fn put(&self, key: Key, entry: Entry) {
         if let Some(known) = self.get(key).and_then(|known| known.standing.win()) {
             let is_better = |new: Win| new.plies < known.plies || new.stretch < known.stretch;

@@ -30,8 +30,9 @@ const UNLISTED: f32 = 4.0;
 /// By the network for play, a level position takes so many doublings, and one fewer for each pawn.
 const LEVEL: f32 = 44.0;
 const TELLING_LEADS: (Score, Score) = (Score(-1000), Score(2400));
-/// How far an estimate is drawn towards that: from above, and from below.
-const PULL: (f32, f32) = (0.3, 0.1);
+/// How far an estimate is drawn towards that.
+const PULL_DOWN: f32 = 0.3;
+const PULL_UP: f32 = 0.1;
 
 /// A position, and the score that the network should give it.
 pub type Lesson = (State, Score);
@@ -116,7 +117,7 @@ impl Tutor<'_> {
     fn tempered<G: Tactics>(&mut self, work: Doublings, position: &G, ply: usize) -> Doublings {
         let lead = self.player.lead(position, ply).clamp(TELLING_LEADS.0, TELLING_LEADS.1);
         let gap = LEVEL - lead.0 as f32 / 100.0 - work.0;
-        Doublings(work.0 + gap * if gap < 0.0 { PULL.0 } else { PULL.1 })
+        Doublings(work.0 + gap * if gap < 0.0 { PULL_DOWN } else { PULL_UP })
     }
 
     fn teach(&mut self, state: &State, work: Doublings, winner: Color) {

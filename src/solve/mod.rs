@@ -88,7 +88,7 @@ impl Solver {
 
     /// The best line of an alpha-beta search.
     pub fn best_line(&self, game: &Game, nodes: u64) -> Option<Line> {
-        let (network, control) = (Network::built_in(game.position()), Control::pondering());
+        let (network, control) = (Network::built_in(game.position()), Control::new());
         let limits = Limits { nodes: Some(nodes), ..Limits::default() };
         let search = Search::new(game, &limits, network.as_deref(), &self.table, &control);
         search.run_alone(&mut History::default())?.lines.into_iter().next()

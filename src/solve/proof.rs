@@ -56,12 +56,7 @@ impl Proof {
     }
 
     pub fn extent(&self) -> Extent {
-        let moves = if self.start.turn() == self.winner {
-            self.plies().div_ceil(2)
-        } else {
-            self.plies() / 2
-        };
-        Extent { winner: self.winner, moves, lines: self.steps.len() }
+        Extent::new(self.winner, self.start.turn(), self.plies(), self.steps.len())
     }
 
     /// The game against the longest defence.

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 
 use super::{Patience, Proof, Solver};
-use crate::book::{Array, Entry, Status, Table};
+use crate::book::{Array, ArrayTable, Entry, Status};
 use crate::game::Game;
 use crate::score::Score;
 use crate::verify::{self, Claim, Extent};
@@ -18,7 +18,7 @@ const DECISIVE: f64 = 8.0;
 
 /// The arrays of one run, and what is known of them.
 pub struct Survey {
-    pub table: Table,
+    pub table: ArrayTable,
     /// Those that no thread is working on.
     waiting: Vec<&'static Array>,
 }
@@ -30,7 +30,7 @@ pub struct Job {
 }
 
 impl Survey {
-    pub fn new(table: Table, arrays: impl Iterator<Item = &'static Array>) -> Self {
+    pub fn new(table: ArrayTable, arrays: impl Iterator<Item = &'static Array>) -> Self {
         let waiting = arrays.filter(|array| !table.score_of(array).is_decisive()).collect();
         Self { table, waiting }
     }

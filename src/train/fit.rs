@@ -7,12 +7,13 @@ use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
+use super::checkpoint::Checkpoint;
 use super::model::{Example, Weights, sigmoid};
-use super::samples::{PlayedGame, Sample};
+use super::samples::{PlayedGame, Sample, Subject};
 use crate::board::{Color, Placement};
 use crate::cpu::accelerated;
 use crate::eval::{Features, Network, SCALE};
-use crate::variant::{Position, RuleOptions, Tactics, with_rules};
+use crate::variant::{RuleOptions, Tactics, with_rules};
 
 const BATCH: usize = 8192;
 /// A batch is summed in this many parts, in a fixed order, so the result does not depend on the
@@ -27,7 +28,8 @@ const HELD_OUT: u32 = 40;
 pub struct Epoch {
     pub number: u32,
     pub training_error: f32,
-    pub held_out_error: f32,
+    /// There is none with too few games.
+    pub held_out_error: Option<f32>,
 }
 
 /// The positions of a game, each with a target: the search's score there, blended with the next
@@ -45,22 +47,21 @@ fn examples_of(game: &PlayedGame, hindsight: f32) -> impl Iterator<Item = Exampl
 
 /// A training run, which can be saved between epochs.
 pub struct Training {
-    /// Stands for the game and its rules.
-    start: Position,
+    subject: Subject,
     features: fn(&Placement, RuleOptions) -> Features,
     examples: Vec<Example>,
     held_out: Vec<Example>,
     seed: u64,
     epochs: u32,
-    done: u32,
     rate: f32,
-    /// The weights, and the running means of their gradient and of its square.
-    state: [Weights; 3],
+    /// The checksum of the network that it started from.
+    origin: Option<u32>,
+    state: Checkpoint,
 }
 
 impl Training {
     pub fn new(
-        start: Position,
+        subject: Subject,
         games: &[PlayedGame],
         hindsight: f32,
         epochs: u32,
@@ -75,26 +76,25 @@ impl Training {
                 if game.number % HELD_OUT == HELD_OUT - 1 { &mut held_out } else { &mut examples };
             set.extend(examples_of(game, hindsight));
         }
-        let features = with_rules!(start, |rules| features_of(rules));
-        let weights = Weights::random(&mut StdRng::seed_from_u64(seed));
-        let state = [weights, Weights::zero(), Weights::zero()];
+        let features = with_rules!(subject.start, |rules| features_of(rules));
+        let state = Checkpoint::new(Weights::random(&mut StdRng::seed_from_u64(seed)));
         Self {
-            start,
+            subject,
             features,
             examples,
             held_out,
             seed,
             epochs,
-            done: 0,
+            origin: None,
             rate: LEARNING_RATE,
             state,
         }
     }
 
     /// Starts from a network's weights, and changes them more gently.
-    pub fn starting_from(mut self, network: &Network) -> Self {
-        self.state[0] = Weights::of(network);
-        Self { rate: LEARNING_RATE / 3.0, ..self }
+    pub fn starting_from(self, network: &Network) -> Self {
+        let state = Checkpoint::new(Weights::of(network));
+        Self { rate: LEARNING_RATE / 3.0, origin: Some(network.checksum()), state, ..self }
     }
 
     pub fn examples(&self) -> usize {
@@ -103,10 +103,11 @@ impl Training {
 
     /// Runs the next epoch, if one is left.
     pub fn run_epoch(&mut self) -> Option<Epoch> {
-        if self.done >= self.epochs {
+        let done = self.state.epochs_done;
+        if done >= self.epochs {
             return None;
         }
-        let mut rng = StdRng::seed_from_u64(self.seed ^ u64::from(self.done + 1) << 32);
+        let mut rng = StdRng::seed_from_u64(self.seed ^ u64::from(done + 1) << 32);
         // Apart from castling, left and right are alike, so half of the examples are mirrored.
         let mut examples = self.examples.clone();
         examples.shuffle(&mut rng);
@@ -117,21 +118,22 @@ impl Training {
         for (index, batch) in examples.chunks(BATCH).enumerate() {
             let (batch_error, gradient) = self.gradient(batch);
             error += batch_error;
-            let step = self.done as usize * batches + index + 1;
+            let step = done as usize * batches + index + 1;
             let progress = step as f32 / (self.epochs as usize * batches) as f32;
             self.descend(gradient, step, progress);
         }
-        self.done += 1;
+        self.state.epochs_done += 1;
+        let held_out = Some(&self.held_out).filter(|examples| !examples.is_empty());
         Some(Epoch {
-            number: self.done,
+            number: done + 1,
             training_error: error / examples.len() as f32,
-            held_out_error: self.gradient(&self.held_out).0 / self.held_out.len() as f32,
+            held_out_error: held_out.map(|it| self.gradient(it).0 / it.len() as f32),
         })
     }
 
     /// The sums of the error and of its gradient.
     fn gradient(&self, batch: &[Example]) -> (f32, Weights) {
-        let weights = self.state[0].folded();
+        let weights = self.state.weights.folded();
         let parts = batch.par_chunks(batch.len().div_ceil(PARTS).max(1));
         let parts: Vec<(f32, Weights)> = parts.map(|part| self.learn(&weights, part)).collect();
         let sum = parts.into_iter().reduce(|mut sum, (error, gradient)| {
@@ -145,7 +147,7 @@ impl Training {
 
     fn learn(&self, weights: &Weights, examples: &[Example]) -> (f32, Weights) {
         let (mut error, mut gradient, mut inputs) = (0.0, Weights::zero(), Vec::new());
-        let options = self.start.options();
+        let options = self.subject.start.options();
         accelerated(
             #[inline(always)]
             || {
@@ -167,7 +169,8 @@ impl Training {
         let rate = self.rate * (0.51 + 0.49 * libm::cosf(PI * progress));
         let [unbias_mean, unbias_square] =
             [0.9, 0.999].map(|it| 1.0 / (1.0 - libm::powf(it, step as f32)));
-        let [weights, means, squares] = self.state.each_mut().map(Weights::values);
+        let Checkpoint { weights, means, squares, .. } = &mut self.state;
+        let [weights, means, squares] = [weights, means, squares].map(Weights::values);
         let moments = means.iter_mut().zip(squares);
         for ((weight, &mut slope), (mean, square)) in
             weights.iter_mut().zip(gradient.values()).zip(moments)
@@ -178,45 +181,32 @@ impl Training {
             let direction = *mean * unbias_mean / ((*square * unbias_square).sqrt() + 1e-4);
             *weight -= rate * (direction + WEIGHT_DECAY * *weight);
         }
-        self.state[0].clip();
+        self.state.weights.clip();
     }
 
     /// The file of the network as it stands.
     pub fn network(&self) -> Vec<u8> {
-        Network::file(self.start.variant(), self.state[0].quantised())
+        let Subject { start, purpose } = self.subject;
+        Network::file(start.variant(), purpose, self.state.weights.quantised())
     }
 
     /// What `resume` needs to go on from here.
     pub fn checkpoint(&self) -> Vec<u8> {
-        let values = self.state.iter().flat_map(|weights| weights.0.as_flattened());
-        let values = values.flat_map(|value| value.to_le_bytes());
-        self.identity()
-            .into_bytes()
-            .into_iter()
-            .chain(self.done.to_le_bytes())
-            .chain(values)
-            .collect()
+        self.state.to_bytes(&self.identity())
     }
 
-    /// Goes on from a checkpoint. Returns the epochs done, or nothing if it is another run's.
+    /// Goes on from a checkpoint. Returns the epochs done, or nothing if it is damaged or another
+    /// run's.
     pub fn resume(&mut self, checkpoint: &[u8]) -> Option<u32> {
-        let (done, values) =
-            checkpoint.strip_prefix(self.identity().as_bytes())?.split_first_chunk()?;
-        if checkpoint.len() != self.checkpoint().len() {
-            return None;
-        }
-        let slots = self.state.iter_mut().flat_map(Weights::values);
-        slots
-            .zip(values.as_chunks().0)
-            .for_each(|(slot, &bytes)| *slot = f32::from_le_bytes(bytes));
-        self.done = u32::from_le_bytes(*done);
-        Some(self.done)
+        self.state = Checkpoint::from_bytes(checkpoint, &self.identity())?;
+        Some(self.state.epochs_done)
     }
 
     fn identity(&self) -> String {
         let mut targets = crc32fast::Hasher::new();
         self.examples.iter().for_each(|example| targets.update(&example.target.to_le_bytes()));
-        let (rules, Self { seed, epochs, rate, .. }) = (self.start.rules_name(), self);
-        format!("turbine checkpoint 1 {rules} {seed} {epochs} {rate} {}\n", targets.finalize())
+        let Self { subject, seed, epochs, rate, .. } = self;
+        let origin = self.origin.map(|checksum| format!(" from={checksum}")).unwrap_or_default();
+        format!("{subject} {seed} {epochs} {rate} {}{origin}", targets.finalize())
     }
 }

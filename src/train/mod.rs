@@ -1,5 +1,6 @@
 //! Makes networks: self-play for data, and gradient descent on it.
 
+mod checkpoint;
 mod drill;
 mod fit;
 mod model;
@@ -8,5 +9,5 @@ mod selfplay;
 
 pub use drill::Drill;
 pub use fit::{Epoch, Training};
-pub use samples::{SampleFile, games_in};
+pub use samples::{SampleFile, Subject, games_in};
 pub use selfplay::SelfPlay;

@@ -1,9 +1,10 @@
 //! The file of training data.
 //!
-//! It is a line of text, `turbine samples 1 VARIANT RULES SETTINGS`, and then games in any order. A
-//! game is its number (u32), White's half points (u8) and its count of samples (u16); a sample is a
+//! It is a line of text, `turbine samples 1 VARIANT RULES [proofs] SETTINGS`, and then games in any
+//! order. A game is its number (u32), White's half points (u8) and its count of samples (u16); a sample is a
 //! placement (32 bytes), the side to move (u8) and that side's score (i16). All are little-endian.
 
+use std::fmt;
 use std::fs::{File, OpenOptions};
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
@@ -13,12 +14,31 @@ use nohash_hasher::IntSet;
 
 use crate::append;
 use crate::board::{Color, Placement};
+use crate::eval::Purpose;
 use crate::score::Score;
 use crate::variant::{Position, Rule, RuleOptions};
 
 const MAGIC: &str = "turbine samples 1";
 const GAME_BYTES: usize = 7;
 const SAMPLE_BYTES: usize = 35;
+
+/// What samples teach. It is displayed as in their file.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Subject {
+    /// Stands for the game and its rules.
+    pub start: Position,
+    pub purpose: Purpose,
+}
+
+impl fmt::Display for Subject {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.start.variant())?;
+        for (rule, value) in self.start.options().changed() {
+            write!(f, " {}={value}", rule.name())?;
+        }
+        f.write_str(self.purpose.suffix())
+    }
+}
 
 /// A quiet position, and what a search made of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,9 +98,8 @@ fn read_whole<const N: usize>(reader: &mut impl Read) -> io::Result<Option<[u8; 
     }
 }
 
-/// Hands each whole game of a file to `visit`, and returns the first line and the start that it
-/// names.
-fn scan(file: impl Read, mut visit: impl FnMut(PlayedGame)) -> Result<(String, Position)> {
+/// Hands each whole game of a file to `visit`, and returns the first line and its subject.
+fn scan(file: impl Read, mut visit: impl FnMut(PlayedGame)) -> Result<(String, Subject)> {
     let mut reader = BufReader::new(file);
     let mut header = Vec::new();
     reader.by_ref().take(200).read_until(b'\n', &mut header)?;
@@ -93,15 +112,17 @@ fn scan(file: impl Read, mut visit: impl FnMut(PlayedGame)) -> Result<(String, P
     while let Some(game) = PlayedGame::read(&mut reader)? {
         visit(game);
     }
-    Ok((header, Position::start_with(variant, options)))
+    let purpose =
+        if header.contains(Purpose::Proofs.suffix()) { Purpose::Proofs } else { Purpose::Play };
+    Ok((header, Subject { start: Position::start_with(variant, options), purpose }))
 }
 
-/// The start of a file's games, and the whole ones in the order of their numbers.
-pub fn games_in(file: impl Read) -> Result<(Position, Vec<PlayedGame>)> {
+/// The subject of a file's games, and the whole ones in the order of their numbers.
+pub fn games_in(file: impl Read) -> Result<(Subject, Vec<PlayedGame>)> {
     let mut games = Vec::new();
-    let (_, start) = scan(file, |game| games.push(game))?;
+    let (_, subject) = scan(file, |game| games.push(game))?;
     games.sort_by_key(|game| game.number);
-    Ok((start, games))
+    Ok((subject, games))
 }
 
 /// A file that games are being added to.
@@ -110,10 +131,10 @@ pub struct SampleFile(File);
 impl SampleFile {
     /// Opens or creates it, and returns the numbers of the games that it has. A game that was cut
     /// off by a crash is dropped.
-    pub fn resume(path: &Path, start: &Position, settings: &str) -> Result<(Self, IntSet<u32>)> {
+    pub fn resume(path: &Path, subject: Subject, settings: &str) -> Result<(Self, IntSet<u32>)> {
         let file =
             OpenOptions::new().read(true).write(true).create(true).truncate(false).open(path)?;
-        let header = format!("{MAGIC} {} {settings}\n", start.rules_name());
+        let header = format!("{MAGIC} {subject} {settings}\n");
         let (mut numbers, mut length) = (IntSet::default(), header.len());
         if file.metadata()?.len() == 0 {
             append::whole(&file, || Ok(header.into_bytes()))?;

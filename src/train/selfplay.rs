@@ -63,7 +63,7 @@ impl SelfPlay<'_> {
     }
 
     fn search(&self, game: &Game, table: &Table, history: &mut History) -> Option<Report> {
-        let control = &Control::pondering();
+        let control = &Control::new();
         let observer = &|report: Report| {
             if report.nodes >= self.nodes || report.best().score.is_decisive() {
                 control.stop();

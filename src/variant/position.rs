@@ -11,6 +11,8 @@ use crate::board::{Color, File, Key, Man, Placement, Rank, Square};
 
 /// A valid position of any of the games. It is displayed as its FEN.
 ///
+/// `==` also compares the move counters, so it is no test for repetition.
+///
 /// ```
 /// use turbine::{Position, Variant};
 ///
@@ -168,14 +170,6 @@ impl Position {
 
     pub(crate) fn options(&self) -> RuleOptions {
         with_rules!(self, |rules| rules.options())
-    }
-
-    /// The game and its changed rule options, as in `dynamo EnPassant=true`.
-    #[cfg(feature = "train")]
-    pub(crate) fn rules_name(&self) -> String {
-        let rules =
-            self.options().changed().map(|(rule, value)| format!("{}={value}", rule.name()));
-        [self.variant().to_string()].into_iter().chain(rules).collect::<Vec<_>>().join(" ")
     }
 
     pub(crate) fn in_check(&self) -> bool {

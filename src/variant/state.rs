@@ -15,6 +15,9 @@ pub struct State {
 }
 
 impl State {
+    /// In `halfmoves`.
+    pub const FIFTY_MOVES: u16 = 100;
+
     pub(super) fn new(men: Placement, turn: Color, halfmoves: u16, fullmove: u32) -> Self {
         let turn_key = if turn == Color::Black { Key::BLACK_TO_MOVE } else { Key::default() };
         Self { men, key: men.key_of(Bitboard::FULL) ^ turn_key, turn, halfmoves, fullmove }
@@ -22,7 +25,7 @@ impl State {
 
     #[inline(always)]
     pub fn fifty_moves_passed(&self) -> bool {
-        self.halfmoves >= 100
+        self.halfmoves >= Self::FIFTY_MOVES
     }
 
     #[inline(always)]

@@ -14,6 +14,14 @@ pub struct Extent {
     pub lines: usize,
 }
 
+impl Extent {
+    /// For a win that takes `plies` from a position with `turn` to move.
+    pub fn new(winner: Color, turn: Color, plies: usize, lines: usize) -> Self {
+        let moves = if turn == winner { plies.div_ceil(2) } else { plies / 2 };
+        Self { winner, moves, lines }
+    }
+}
+
 impl fmt::Display for Extent {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { winner, moves, lines } = *self;

@@ -9,7 +9,7 @@ pub use claim::{Claim, Diagram};
 pub use extent::Extent;
 
 use crate::board::Color;
-use crate::variant::{Move, MoveError, Nuclear, Outcome, Rules, Scope};
+use crate::variant::{Move, MoveError, Nuclear, Outcome, Rules, Scope, State};
 
 /// The 50-move rule ends every line within some 13,000 plies, and each takes a stack frame.
 const STACK_BYTES: usize = 64 << 20;
@@ -46,12 +46,15 @@ struct Delay {
 
 /// Follows the proof against every defence.
 pub fn check(claim: &Claim) -> Result<Extent, Refutation> {
+    check_from(claim, &claim.start)
+}
+
+/// Follows the part of the proof that starts at a position.
+pub fn check_from(claim: &Claim, start: &Nuclear) -> Result<Extent, Refutation> {
     let walk = || {
         let mut walk = Walk { claim, seen: HashMap::new(), gains: Vec::new(), lines: 0 };
-        let plies = walk.visit(&claim.start)?.to_end;
-        let moves =
-            if claim.start.state().turn == claim.winner { plies.div_ceil(2) } else { plies / 2 };
-        Ok(Extent { winner: claim.winner, moves: moves as usize, lines: walk.lines })
+        let plies = walk.visit(start)?.to_end;
+        Ok(Extent::new(claim.winner, start.state().turn, plies as usize, walk.lines))
     };
     std::thread::scope(|scope| {
         let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, walk);
@@ -81,7 +84,7 @@ impl Walk<'_> {
             turn if turn == winner => self.follow(position, refute)?,
             _ => self.try_moves(position, &position.legal_moves())?,
         };
-        let is_in_time = state.halfmoves.saturating_add(delay.idle) < 100;
+        let is_in_time = state.halfmoves.saturating_add(delay.idle) < State::FIFTY_MOVES;
         is_in_time.then_some(delay).ok_or_else(|| refute(Fault::FiftyMoves))
     }
 

@@ -110,7 +110,9 @@ fn training_goes_on_from_its_data_and_its_checkpoint() {
     // The 6 MB of numbers after a checkpoint's first line and its epoch are not worth keeping.
     let checkpoint =
         [read(&folder, "checkpoint.head"), 99_999_u32.to_le_bytes().into(), vec![0; 5_904_384]];
-    fs::write(folder.path().join("new.checkpoint"), checkpoint.concat()).unwrap();
+    let mut checkpoint = checkpoint.concat();
+    checkpoint.extend(crc32fast::hash(&checkpoint).to_le_bytes());
+    fs::write(folder.path().join("new.checkpoint"), checkpoint).unwrap();
     let log =
         text(turbine(&folder, "train dynamo.samples --epochs 100000 --out new").unwrap().stderr);
     assert!(log.starts_with("29 positions\ngoing on after epoch 99999\n"), "{log}");

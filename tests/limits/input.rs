@@ -57,7 +57,7 @@ fn depths_and_threads_are_bounded() {
     assert_says(&format!("{bare_kings} | turbine | tail -n 2"), 0, "info depth 100 ");
     // A machine may have more cores than the cap has room for stacks.
     let (status, output) = crate::shell(Path::new("."), "-t 20", "turbine perft 1 --threads 99999");
-    assert!(status == 0 && output.contains("threads are used"), "{output}");
+    assert!(status == 0 && output.contains("--threads is lowered to"), "{output}");
 }
 
 #[test]

@@ -1,4 +1,6 @@
+use std::io::{BufRead, BufReader};
 use std::path::Path;
+use std::process::{Command, Stdio};
 
 use super::solve;
 
@@ -30,9 +32,23 @@ keys: a1a6
 #[test]
 fn cooks_short_solutions_threats_and_duals_are_pointed_out() {
     let output = solution("normal", "7k/8/6K1/8/8/8/8/RR6 w", "2");
-    for part in ["1. Ra8#! (short solution, in 1)", "threat: 2. ", " (dual: Rb8#)", "is cooked"] {
+    for part in ["1. Ra8#! (short solution, in 1)", "threat: 2. ", " (or Rb8#)", "is cooked"] {
         assert!(output.contains(part), "{part} in {output}");
     }
+    let output = solution("dynamo", "8/1Kp5/p3P3/3k1p2/Pp1B1p2/2R2P2/P1p1q1P1/8 b", "2");
+    assert!(output.contains("1... Kb8 2. Qa8# (duals: Qa6a8/a4a6#, Qb7#)"), "{output}");
+}
+
+#[test]
+fn a_search_that_will_not_end_names_its_short_keys() {
+    let mut solver = Command::new(env!("CARGO_BIN_EXE_turbine"))
+        .args(["solve", "--moves", "AH AH e4 a6", "--mate", "30", "--hash", "8", "--threads", "1"])
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let first = BufReader::new(solver.stderr.take().unwrap()).lines().next();
+    solver.kill().and_then(|()| solver.wait()).unwrap();
+    assert_eq!(first.unwrap().unwrap(), "Bxa6# wins in 1");
 }
 
 #[test]

@@ -112,6 +112,8 @@ fn flags_that_do_not_fit_are_refused_before_the_search() {
         (["--moves", "AH AH", "--table", "table"], "zero move still to be made"),
         (["--moves", "AH AH", "--proof", "-"], "a file must be named"),
         (["--from", "proof", "--pgn", "./proof"], "would overwrite the proof"),
+        (["--table", "table", "--picture", "table"], "would overwrite the table"),
+        (["--network", "net", "--proof", "net"], "would overwrite the network"),
         (["--moves", "AH", "--pgn", "pgn"], "for one array"),
         (["--moves", "AH AH", "--time", "soon"], "a number of seconds"),
     ] {

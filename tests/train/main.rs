@@ -1,7 +1,9 @@
 //! Making a network and playing with it, through the binary.
 
 use std::fs;
+use std::io::{BufRead, BufReader};
 use std::path::Path;
+use std::process::Stdio;
 
 use assert_cmd::Command;
 use tempfile::tempdir;
@@ -78,4 +80,60 @@ fn training_data_keeps_its_rules_and_is_not_mixed_with_that_of_others() {
     turbine(folder, "train plain evasions --out mixed.nnue").assert().code(2).stderr(
         "error: evasions is for dynamo DynamoEvasions=true, and the files before it for dynamo\n",
     );
+}
+
+fn refusal(folder: &Path, arguments: &str) -> String {
+    String::from_utf8(turbine(folder, arguments).assert().code(2).get_output().stderr.clone())
+        .unwrap()
+}
+
+#[test]
+fn files_of_different_runs_and_purposes_are_kept_apart() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    let selfplay = "selfplay --games 1 --nodes 100";
+    turbine(folder, &format!("{selfplay} --out play")).unwrap();
+    turbine(folder, &format!("{selfplay} --out work --proofs")).unwrap();
+    for (arguments, reason) in [
+        (format!("{selfplay} --out play --network none"), "made with other settings"),
+        (format!("{selfplay} --out -"), "a file must be named"),
+        ("train play --out ./play".to_owned(), "--out would overwrite the positions play"),
+        ("train play work --out mixed".to_owned(), "work is for nuclear proofs, and the files"),
+    ] {
+        assert!(refusal(folder, &arguments).contains(reason), "{arguments}");
+    }
+    let log = train(folder, "work --epochs 1").1;
+    assert!(!log.contains("held-out"), "{log}");
+    let misused = refusal(folder, &format!("{selfplay} --out more --network made.nnue"));
+    assert!(misused.contains("it is for the solver, not for play"), "{misused}");
+}
+
+#[test]
+fn only_a_sound_checkpoint_of_the_same_run_is_resumed() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    self_play(folder, "--games 2 --out data");
+    for seed in ["1", "2"] {
+        turbine(folder, &format!("train data --epochs 1 --seed {seed} --out {seed}")).unwrap();
+    }
+    // The first words of a run, which is killed after its next epoch.
+    let start = |from: &str| {
+        let mut run = std::process::Command::new(env!("CARGO_BIN_EXE_turbine"))
+            .current_dir(folder)
+            .args(["train", "data", "--epochs", "99999", "--out", "new", "--from", from])
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let lines = BufReader::new(run.stderr.take().unwrap()).lines().map(Result::unwrap);
+        let said: String = lines.take_while(|line| !line.starts_with("epoch")).collect();
+        run.kill().and_then(|()| run.wait()).unwrap();
+        said
+    };
+    start("1");
+    assert!(start("1").contains("going on after epoch"));
+    assert!(start("2").contains("starting afresh"));
+    let mut checkpoint = fs::read(folder.join("new.checkpoint")).unwrap();
+    checkpoint[2000] ^= 1;
+    fs::write(folder.join("new.checkpoint"), checkpoint).unwrap();
+    assert!(start("2").contains("starting afresh"));
 }

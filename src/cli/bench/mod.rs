@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
+use super::position::VariantName;
 use super::{Status, note};
 use crate::cpu;
 use crate::engine::{Engine, Settings};
@@ -17,7 +18,7 @@ use crate::variant::{Position, RuleOptions, Variant};
 #[command(after_help = "Example:\n  turbine bench --variant dynamo")]
 pub struct Args {
     /// Only this game: nuclear, dynamo or normal [default: all three]
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", value_parser = VariantName, hide_possible_values = true)]
     variant: Option<Variant>,
 }
 

@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 
 use super::Args;
 use super::watch::Watch;
-use crate::book::{Array, Table};
+use crate::book::{Array, ArrayTable};
 use crate::cli::output::{self, cannot_write};
 use crate::score::Score;
 use crate::solve::{Survey, Threads};
@@ -39,11 +39,11 @@ pub fn run(args: &Args, position: &Position) -> Result<()> {
 }
 
 /// The table so far, which is empty if there is no file yet.
-fn read(path: &Path) -> Result<Table> {
+fn read(path: &Path) -> Result<ArrayTable> {
     output::require_writable(path)?;
     let table = match File::open(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Table::default()),
-        opened => opened.map_err(anyhow::Error::from).and_then(|file| Ok(Table::read(file)?)),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(ArrayTable::default()),
+        opened => opened.map_err(anyhow::Error::from).and_then(|file| Ok(ArrayTable::read(file)?)),
     };
     table.with_context(|| format!("cannot read {}", path.display()))
 }
@@ -82,14 +82,14 @@ fn lock(survey: &Mutex<Survey>) -> MutexGuard<'_, Survey> {
     survey.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn tally<'a>(table: &Table, arrays: impl Iterator<Item = &'a Array>) -> String {
+fn tally<'a>(table: &ArrayTable, arrays: impl Iterator<Item = &'a Array>) -> String {
     let scores: Vec<Score> = arrays.map(|array| table.score_of(array)).collect();
     let count = |test: fn(Score) -> bool| scores.iter().filter(|&&score| test(score)).count();
     let (white, black) = (count(Score::is_win), count(Score::is_loss));
     format!("White wins {white}, Black wins {black}, {} open", scores.len() - white - black)
 }
 
-fn report(table: &Table, position: &Position) -> io::Result<()> {
+fn report(table: &ArrayTable, position: &Position) -> io::Result<()> {
     let mut out = io::stdout().lock();
     let arrays: Vec<&Array> = Array::reached_from(position).collect();
     for row in arrays.chunk_by(|a, b| a.white() == b.white()) {

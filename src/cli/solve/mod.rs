@@ -1,27 +1,23 @@
 //! `turbine solve`.
 
 mod arrays;
+mod problem;
 mod watch;
 mod win;
 
-use std::io::{self, Write};
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Status;
+use super::output::require_apart;
 use super::position::PositionArgs;
 use super::threads::ThreadArgs;
 use crate::arena::Shard;
 use crate::engine::load_network;
-use crate::game::Game;
-use crate::solve::{Solver, Threads, problem};
+use crate::solve::{Solver, Threads};
 use crate::variant::Position;
-
-/// After this long, keys are shown as they are found, since the user may not wait for the end.
-const LONG_SEARCH: Duration = Duration::from_secs(1);
 
 /// Prove a forced win, or solve a problem
 ///
@@ -78,6 +74,15 @@ pub struct Args {
 }
 
 impl Args {
+    fn require_files_apart(&self) -> Result<()> {
+        let pgn = ("--pgn", self.pgn.as_deref());
+        let picture = ("--picture", self.picture.as_deref());
+        require_apart(pgn, "proof", self.proof.iter().chain(&self.from))?;
+        require_apart(picture, "table", &self.table)?;
+        let outputs = [pgn, picture, ("--proof", self.proof.as_deref())];
+        outputs.into_iter().try_for_each(|output| require_apart(output, "network", &self.network))
+    }
+
     fn solver(&self, start: &Position, megabytes: usize, threads: Threads) -> Result<Solver> {
         let network =
             self.network.as_deref().map(|path| load_network(path, start.variant())).transpose()?;
@@ -91,9 +96,10 @@ fn seconds(text: &str) -> Result<Duration> {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
+    args.require_files_apart()?;
     let game = args.position.game()?;
     args.threads.install(|| match args.mate {
-        Some(moves) => solve_problem(args, &game, moves),
+        Some(moves) => problem::run(&game, moves, args.hash as usize),
         None if game.position().zero_move_due() && args.from.is_none() => {
             ensure!(
                 args.pgn.is_none() && !args.shorten,
@@ -110,22 +116,4 @@ pub fn run(args: &Args) -> Result<Status> {
         }
     })?;
     Ok(Status::Success)
-}
-
-fn solve_problem(args: &Args, game: &Game, moves: u8) -> Result<()> {
-    if let Some(outcome) = game.outcome() {
-        super::note(format_args!("note: the game is over: {outcome}"));
-    }
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} first moves")?;
-    let bar = ProgressBar::new(game.position().legal_moves().len() as u64).with_style(style);
-    let started = Instant::now();
-    let progress = |mv, is_key| {
-        bar.inc(1);
-        if is_key && started.elapsed() >= LONG_SEARCH {
-            bar.suspend(|| super::note(format_args!("a key is {}", game.position().record(mv))));
-        }
-    };
-    let solution = problem::solve(game, moves, args.hash as usize, &progress)?;
-    bar.finish_and_clear();
-    Ok(writeln!(io::stdout(), "{solution}")?)
 }

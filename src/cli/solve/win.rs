@@ -13,14 +13,6 @@ use crate::solve::{Proof, Threads};
 use crate::variant::Variant;
 
 pub fn run(args: &Args, game: Game) -> Result<()> {
-    for other in args.proof.iter().chain(&args.from) {
-        let is_other = |pgn: &Path| output::is_same_file(pgn, other);
-        ensure!(
-            !args.pgn.as_deref().is_some_and(is_other),
-            "--pgn would overwrite the proof {}",
-            other.display()
-        );
-    }
     let given = args.from.as_deref().map(load).transpose()?;
     let game = given.as_ref().map_or(game, |proof| Game::new(proof.start));
     let variant = game.position().variant();

@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 
 use crate::board::Key;
 use crate::slots::Slots;
-use crate::variant::{Move, Scope, Tactics};
+use crate::variant::{Move, Scope, State, Tactics};
 
 const REFUTATIONS: usize = 1 << 12;
 
@@ -50,9 +50,8 @@ impl<'a> Exhaustive<'a> {
         }
         // Keys leave out the 50-move count, which matters only near its limit.
         let clock = position.state().halfmoves;
-        let is_near = clock + 2 * u16::from(length) >= 100;
-        let key = position.key()
-            ^ if is_near { Key::extra(1 << 42 | u64::from(clock)) } else { Key::default() };
+        let is_near = clock + 2 * u16::from(length) >= State::FIFTY_MOVES;
+        let key = position.key() ^ if is_near { Key::salt(clock.into()) } else { Key::default() };
         let [too_few, enough] =
             self.known.find(key).map_or([0, u8::MAX], |it| (it as u16).to_le_bytes());
         if length <= too_few || length >= enough {

@@ -13,8 +13,8 @@ use crate::variant::{Move, Tactics, with_rules};
 use exhaustive::Exhaustive;
 use solution::Play;
 
-/// Is told of each first move that is done, and whether it is a key.
-pub type Progress<'a> = &'a (dyn Fn(Move, bool) + Sync);
+/// Is told of each first move that is done, and of the length of its win if it is a key.
+pub type Progress<'a> = &'a (dyn Fn(Move, Option<u8>) + Sync);
 
 /// Solves on rayon's current pool.
 pub fn solve(
@@ -37,14 +37,21 @@ fn keys<G: Tactics>(
 ) -> Vec<Play> {
     let spent = game.spent_keys();
     let firsts = if game.outcome().is_some() { Vec::new() } else { root.legal_moves() };
-    let try_first = |mv| {
-        let mut search = Exhaustive::new(known, &spent);
-        let length = (1..=moves).find(|&length| search.move_wins(root, mv, length));
-        progress(mv, length.is_some());
-        Some(Play::new(&mut search, root, mv, length?))
-    };
-    let mut keys: Vec<Play> =
-        firsts.into_par_iter().with_max_len(1).filter_map(try_first).collect();
+    let mut open: Vec<_> =
+        firsts.into_iter().map(|mv| (mv, Exhaustive::new(known, &spent))).collect();
+    let mut keys: Vec<Play> = Vec::new();
+    // Length by length, so that no short key waits behind a deep refutation.
+    for length in 1..=moves {
+        let tried = open.par_iter_mut().with_max_len(1).filter_map(|(mv, search)| {
+            let is_key = search.move_wins(root, *mv, length);
+            if is_key || length == moves {
+                progress(*mv, is_key.then_some(length));
+            }
+            is_key.then(|| Play::new(search, root, *mv, length))
+        });
+        keys.par_extend(tried);
+        open.retain(|(mv, _)| keys.iter().all(|key| key.mv != *mv));
+    }
     keys.sort_by_cached_key(|key| (key.length, key.mv.to_string()));
     keys
 }

@@ -51,23 +51,27 @@ impl Play {
         Some(Self { duals, ..Self::new(search, position, mv, length) })
     }
 
-    /// Ends the current line with this move, and writes what follows below it.
-    fn write(&self, f: &mut fmt::Formatter<'_>, number: usize, mark: &str) -> fmt::Result {
-        write!(f, "{number}. {}{mark}", self.text)?;
+    /// The moves that win as quickly, in brackets after `one` or `several`.
+    fn others(&self, one: &str, several: &str) -> String {
         match self.duals.as_slice() {
-            [] => writeln!(f)?,
-            [dual] => writeln!(f, " (dual: {dual})")?,
-            duals => writeln!(f, " (duals: {})", duals.join(", "))?,
+            [] => String::new(),
+            [dual] => format!(" ({one} {dual})"),
+            duals => format!(" ({several} {})", duals.join(", ")),
         }
+    }
+
+    /// Ends the current line with this move, and writes what follows below it.
+    fn write(&self, f: &mut fmt::Formatter<'_>, number: usize, remark: &str) -> fmt::Result {
+        writeln!(f, "{number}. {}{remark}", self.text)?;
         let indent = "    ".repeat(number);
         if let Some(threat) = &self.threat {
             write!(f, "{indent}threat: ")?;
-            threat.write(f, number + 1, "")?;
+            threat.write(f, number + 1, &threat.others("or", "or"))?;
         }
         for (defence, answer) in &self.variations {
             write!(f, "{indent}{number}... {defence} ")?;
             match answer {
-                Some(answer) => answer.write(f, number + 1, "")?,
+                Some(answer) => answer.write(f, number + 1, &answer.others("dual:", "duals:"))?,
                 None => writeln!(f, "and loses")?,
             }
         }
