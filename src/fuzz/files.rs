@@ -50,12 +50,14 @@ pub fn proof(data: &[u8]) {
     }
 }
 
-/// As a network and as training data. No fuzzer would find a checksum, so the bytes are also
-/// repeated to give the weights of a whole file.
+/// As a network and as training data. No fuzzer would find a checksum, so bytes without a
+/// header are repeated to give the weights of a whole file.
 pub fn network(data: &[u8]) {
     let _ = Network::from_bytes(data);
     let _ = crate::train::games_in(data);
-    let Some((start, bytes)) = split(data) else { return };
+    let Some((start, bytes)) = split(data).filter(|_| !data.starts_with(b"turbine")) else {
+        return;
+    };
     let weights = bytes.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)).cycle();
     let file = Network::file(
         start.variant(),
