@@ -39,6 +39,23 @@ pub fn prefetch<T>(data: &T) {
     let _ = data;
 }
 
+/// Asks for huge pages, where the system has them: a table's random reads then find their page sooner.
+pub fn prefer_huge_pages<T>(memory: &mut [T]) {
+    #[cfg(target_os = "linux")]
+    {
+        const HUGE_PAGE: usize = 2 << 20;
+        let start = memory.as_mut_ptr().cast::<libc::c_void>();
+        let skipped = start.addr().wrapping_neg() % HUGE_PAGE;
+        if let Some(rest @ HUGE_PAGE..) = size_of_val(memory).checked_sub(skipped) {
+            let (first, bytes) = (start.wrapping_byte_add(skipped), rest - rest % HUGE_PAGE);
+            // SAFETY: the range lies within `memory`, and this advice changes none of its contents.
+            unsafe { libc::madvise(first, bytes, libc::MADV_HUGEPAGE) };
+        }
+    }
+    #[cfg(not(target_os = "linux"))]
+    let _ = memory;
+}
+
 /// Out of line, so that the copy which does not run stays out of the caller's way.
 #[inline(never)]
 fn as_built<R>(work: impl FnOnce() -> R) -> R {

@@ -46,6 +46,7 @@ impl Slots {
         let len = (bytes.ok_or(OutOfMemory(megabytes))? / size_of::<Bucket>()).max(1);
         let mut buckets = Vec::new();
         buckets.try_reserve_exact(len).map_err(|_| OutOfMemory(megabytes))?;
+        crate::cpu::prefer_huge_pages(buckets.spare_capacity_mut());
         buckets.resize_with(len, Bucket::default);
         Ok(Self(buckets))
     }

@@ -1,8 +1,9 @@
 //! Reads a proof file.
 
-use std::collections::HashMap;
 use std::fmt;
 use std::io::Read;
+
+use foldhash::HashMap;
 
 use crate::board::{Color, Placement};
 use crate::game::text::{Lines, TextError, excerpt, is_space};
@@ -94,7 +95,7 @@ impl Claim {
         if start.state().fullmove == 0 {
             return Err(LineError::ZeroMove);
         }
-        Ok(Self { winner, start, lines: HashMap::new() })
+        Ok(Self { winner, start, lines: HashMap::default() })
     }
 
     fn add(&mut self, number: usize, line: &str) -> Result<(), LineError> {

@@ -3,7 +3,7 @@
 mod claim;
 mod extent;
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 pub use claim::{Claim, Diagram};
 pub use extent::Extent;
@@ -52,7 +52,7 @@ pub fn check(claim: &Claim) -> Result<Extent, Refutation> {
 /// Follows the part of the proof that starts at a position.
 pub fn check_from(claim: &Claim, start: &Nuclear) -> Result<Extent, Refutation> {
     let walk = || {
-        let mut walk = Walk { claim, seen: HashMap::new(), gains: Vec::new(), lines: 0 };
+        let mut walk = Walk { claim, seen: HashMap::default(), gains: Vec::new(), lines: 0 };
         let plies = walk.visit(start)?.to_end;
         Ok(Extent::new(claim.winner, start.state().turn, plies as usize, walk.lines))
     };
