@@ -24,6 +24,9 @@ jobs:
           init-shell: none
       - run: rustup component add clippy rustfmt
       - run: .ci/run
+        env:
+          # Firefox does not run as root in another user's home.
+          HOME: /root
 
   binaries:
     strategy:
