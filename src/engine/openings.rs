@@ -3,6 +3,7 @@
 //! A game's book is a record in which each move has its score for White as a comment.
 
 use std::collections::HashMap;
+use std::iter::successors;
 use std::sync::LazyLock;
 
 use crate::board::Color;
@@ -35,7 +36,8 @@ fn sound_lines(tree: &Tree, node: NodeId) -> Vec<Line> {
     let line = |child| {
         let pawns: f64 = tree[child].comments.first()?.parse().ok()?;
         let score = Score((pawns * 100.0).round() as i32) * sign;
-        Some(Line { score, bound: Bound::Exact, moves: vec![tree.last_move(child)?] })
+        let moves = successors(Some(child), |&it| tree.next(it)).map(|it| tree.last_move(it));
+        Some(Line { score, bound: Bound::Exact, moves: moves.collect::<Option<_>>()? })
     };
     let mut lines: Vec<Line> = tree.variations(node).filter_map(line).collect();
     let best = lines.iter().map(|line| line.score).max().unwrap_or_default();
@@ -53,7 +55,7 @@ mod tests {
         assert!(OPENINGS[&start].len() > 1);
         for line in &OPENINGS[&start] {
             let replies = &OPENINGS[&start.after(line.moves[0])];
-            assert_eq!(replies.iter().map(|reply| -reply.score).min(), Some(line.score));
+            assert_eq!((-replies[0].score, replies[0].moves[0]), (line.score, line.moves[1]));
         }
         assert!(OPENINGS.values().all(|lines| !lines.is_empty()));
     }
