@@ -85,9 +85,9 @@ pub fn can_have_led_to(state: &State, mv: Move) -> bool {
 /// There is none unless whoever travels on the board goes exactly as far as the two were apart.
 fn tied_move(mover: Part, target: Part) -> Option<Move> {
     let (from, to, end) = (mover.start, mover.end.square(), target.end.square());
-    let beyond = |a, b| (!geometry::pushed_off_from(a).has(b)).then(|| a.reflected(b));
-    let pushes = end == beyond(from, target.start) && [from, target.start].map(Some).contains(&to);
-    let pulls = end == Some(from) && to == beyond(target.start, from);
+    let pushes =
+        end == geometry::beyond(from, target.start) && [from, target.start].map(Some).contains(&to);
+    let pulls = end == Some(from) && to == geometry::beyond(target.start, from);
     let action = match (to, end) {
         (None, None) => Action::RemoveBoth,
         (Some(_), None) => Action::Remove,

@@ -41,6 +41,12 @@ pub fn can_push_off(from: Square, man: Square, occupied: Bitboard) -> bool {
     pushed_off_from(from).has(man) && !way(from, man).meets(occupied)
 }
 
+/// Where a push from `from` would take the man on `man`, if that is on the board.
+#[inline(always)]
+pub fn beyond(from: Square, man: Square) -> Option<Square> {
+    (!pushed_off_from(from).has(man)).then(|| from.reflected(man))
+}
+
 const fn landing(from: Square, man: Square) -> Option<Square> {
     let (files, ranks) = from.displacement(man);
     man.offset(files, ranks)

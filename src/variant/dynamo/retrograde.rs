@@ -1,6 +1,6 @@
 //! Dynamo chess in endgame tables.
 
-use super::geometry::pushed_off_from;
+use super::geometry::beyond;
 use super::options::Options;
 use super::position::Ban;
 use super::rights::Rights;
@@ -95,10 +95,4 @@ pub fn tied_retractions(
             }
         }
     }
-}
-
-/// Where a push from `from` would take the man on `man`, if that is on the board.
-#[inline(always)]
-fn beyond(from: Square, man: Square) -> Option<Square> {
-    (!pushed_off_from(from).has(man)).then(|| from.reflected(man))
 }

@@ -4,6 +4,7 @@ use super::reason::Reason;
 use crate::board::{Man, Piece, Placement, Square};
 use crate::notation::arbiter::{self, Verdict, require};
 use crate::rules::{Action, Move};
+use crate::variant::dynamo::geometry;
 use crate::variant::dynamo::geometry::way;
 use crate::variant::dynamo::options::StationaryPull;
 
@@ -49,14 +50,12 @@ impl Encounter<'_> {
 
     /// Where a push takes the target.
     pub fn beyond(&self) -> Option<Square> {
-        let (files, ranks) = self.from.displacement(self.square);
-        self.square.offset(files, ranks)
+        geometry::beyond(self.from, self.square)
     }
 
     /// Where a pull takes the mover.
     pub fn back(&self) -> Option<Square> {
-        let (files, ranks) = self.square.displacement(self.from);
-        self.from.offset(files, ranks)
+        geometry::beyond(self.square, self.from)
     }
 
     fn push(&self, to: Square, end: Option<Square>) -> Verdict<Move> {
