@@ -1,4 +1,4 @@
-//! Turbine plays Nuclear chess, Dynamo chess and orthodox chess.
+//! Turbine plays Nuclear, Dynamo, Free Dynamo and orthodox chess.
 //!
 //! | To | Use |
 //! |---|---|
@@ -78,10 +78,6 @@ pub use variant::{
     Effect, EffectKind, Ending, FenError, Move, MoveError, Outcome, Position, Rule, RuleError,
     RuleOptions, Slide, UnknownVariant, Variant, Wave,
 };
-
-#[cfg(doctest)]
-#[doc = include_str!("../README.md")]
-struct Readme;
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]

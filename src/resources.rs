@@ -1,6 +1,7 @@
 //! Threads and memory, and the error when the machine cannot give them.
 
 use std::num::NonZeroUsize;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::host::{self, ThreadPool};
 
@@ -39,4 +40,9 @@ pub fn on_search_threads<T: Send>(
     work: impl FnOnce() -> Result<T, ResourceError> + Send,
 ) -> Result<T, ResourceError> {
     search_threads(count)?.install(work)
+}
+
+/// Locks a mutex. A panic elsewhere is reported by its own thread, and need not be repeated.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

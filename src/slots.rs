@@ -73,7 +73,9 @@ impl Slots {
             let (stored, data) = slot.load();
             (stored != key, worth(data))
         });
-        victim.inspect(|slot| slot.store(key, data));
+        if let Some(slot) = victim {
+            slot.store(key, data);
+        }
     }
 
     pub fn clear(&self) {

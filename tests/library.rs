@@ -119,7 +119,7 @@ fn a_finished_game_has_no_move_but_a_winner() {
         assert_eq!(proof.as_ref().map(Proof::winner), winner);
         assert!(proof.is_none_or(|it| solver.shorten(&it, |_| true).unwrap().is_none()));
         let solution = solver.solve(Stipulation::WinIn(1), |_| true).unwrap();
-        assert_eq!(solution.unwrap().keys().count(), 0);
+        assert_eq!(solution.keys().count(), 0);
     }
 }
 
@@ -138,11 +138,24 @@ fn a_proof_goes_through_its_file_and_the_verifier() {
 }
 
 #[test]
+fn a_proof_says_nothing_of_other_rules() {
+    let fen = "4r3/1pp4p/5p1b/3k4/6K1/P7/2P5/5q2 b";
+    let won = game(Variant::Dynamo, fen);
+    let proof = Solver::new(&won).hash_megabytes(1).prove(|_| true).unwrap().unwrap();
+    assert_eq!(proof.choices(won.position()).len(), 1);
+    let mut options = RuleOptions::default();
+    options.set("DynamoEvasions", "true").unwrap();
+    assert_eq!(proof.choices(&Position::from_fen(Variant::Dynamo, fen, options).unwrap()), []);
+}
+
+#[test]
 fn the_solver_stops_when_it_is_told_to() {
     for variant in Variant::all() {
         let solver = Solver::new(&played(variant, "")).hash_megabytes(1).threads(2);
         assert!(solver.prove(|nodes| nodes < 1000).unwrap().is_none());
-        assert!(solver.solve(Stipulation::WinIn(255), |nodes| nodes < 1000).unwrap().is_none());
+        assert!(
+            !solver.solve(Stipulation::WinIn(255), |nodes| nodes < 1000).unwrap().is_complete()
+        );
     }
 }
 
@@ -151,6 +164,6 @@ fn no_length_makes_a_key_where_there_is_none() {
     let solver = Solver::new(&game(Variant::Normal, "k7/8/8/8/8/8/8/KN5n w - - 94 90"));
     for moves in [0, 255] {
         let solution = solver.clone().hash_megabytes(1).solve(Stipulation::WinIn(moves), |_| true);
-        assert_eq!(solution.unwrap().unwrap().keys().count(), 0);
+        assert_eq!(solution.unwrap().keys().count(), 0);
     }
 }

@@ -80,8 +80,8 @@ pub fn puzzles<'py>(py: Python<'py>, variant: &str) -> PyResult<Vec<Bound<'py, P
 }
 
 fn puzzle<'py>(py: Python<'py>, it: &Puzzle) -> Value<'py> {
-    let (position, moves) = (Position(it.position), Move::line(&it.position, &it.moves)?);
-    values::make(py, "Puzzle", (position, moves, it.grade(), it.is_exact, it.to_string()))
+    let (position, moves) = (Position(*it.position()), Move::line(it.position(), it.moves())?);
+    values::make(py, "Puzzle", (position, moves, it.grade(), it.is_exact(), it.to_string()))
 }
 
 fn review<'py>(py: Python<'py>, it: &Review) -> Value<'py> {

@@ -77,7 +77,7 @@ impl Solver {
     ) -> Value<'py> {
         let stipulation: Stipulation = stipulation.parse().map_err(refusal)?;
         game.require_unfinished().map_err(refusal)?;
-        let it = self.run(py, &game, (time, None), move |it, go| it.examine(stipulation, go))?;
+        let it = self.run(py, &game, (time, None), move |it, go| it.solve(stipulation, go))?;
         let keys: Vec<_> = it.keys().map(|mv| Move::new(game.position(), mv)).collect();
         let details = py.import("json")?.call_method1("loads", (it.json(Language::English),))?;
         values::make(py, "Solution", (keys, it.count(), it.is_complete(), details, it.to_string()))

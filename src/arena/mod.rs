@@ -14,8 +14,8 @@ mod stats;
 mod tournament;
 mod verdict;
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 pub use adjudication::{Adjudication, DrawRule, ResignRule};
@@ -27,7 +27,7 @@ pub use player::fuzz;
 pub use player::{ENGINE_LOG, EngineConfig, NoReply, Process, Protocol, Spin};
 pub use roster::{Entrant, Roster};
 pub use schedule::{Format, Rotation, Round, Schedule, Shard};
-pub use scoresheet::{Annotations, CommentField};
+pub use scoresheet::{CommentField, CommentStyle};
 pub use spsa::{Parameter, Spsa};
 pub use stats::{EloModel, Sprt, Standings, Summary};
 pub use tournament::Tournament;
@@ -57,11 +57,6 @@ impl StopFlag {
             std::thread::sleep(left.min(Self::POLL));
         }
     }
-}
-
-/// Locks a mutex. A panic elsewhere is reported by its own thread, and need not be repeated.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Text from outside, made fit for one short line of a terminal or a PGN tag.

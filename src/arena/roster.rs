@@ -7,7 +7,8 @@ use anyhow::{Context, Result, ensure};
 
 use super::identity::fingerprint;
 use super::player::{EngineConfig, Player, Spin};
-use super::{StopFlag, lock, printable};
+use super::{StopFlag, printable};
+use crate::resources::lock;
 use crate::variant::Position;
 
 /// An engine that has shown that it starts.

@@ -12,7 +12,7 @@ use crate::game::{Record, Tags};
 
 /// What each move's comment has after its score, depth and time.
 #[derive(Clone, Default)]
-pub struct Annotations {
+pub struct CommentStyle {
     pub fields: BTreeSet<CommentField>,
     /// The engine's lines that match any of these are quoted.
     pub patterns: Vec<Regex>,

@@ -12,18 +12,19 @@ use anyhow::{Context, Result};
 use super::identity::fingerprint;
 use super::player::Player;
 use super::referee::{self, Played};
-use super::scoresheet::{self, Annotations};
+use super::scoresheet::{self, CommentStyle};
 use super::verdict::{Fault, Verdict};
-use super::{Adjudication, MatchId, Openings, Roster, Rotation, Round, Schedule, lock};
+use super::{Adjudication, MatchId, Openings, Roster, Rotation, Round, Schedule};
 use crate::board::Color;
 use crate::game::{Game, GameResult, Record, Tags, today};
+use crate::resources::lock;
 
 /// A match between two engines or more, ready to be played.
 pub struct Tournament {
     pub roster: Roster,
     pub schedule: Schedule,
     pub id: MatchId,
-    pub annotations: Annotations,
+    pub comment_style: CommentStyle,
     /// The pause between two games on a board.
     pub wait: Duration,
     openings: Mutex<Openings>,
@@ -61,12 +62,12 @@ impl Tournament {
             MatchId::new([fingerprint([terms]), roster.fingerprint(), openings.fingerprint()?]);
         tags.set(MatchId::TAG, id.to_string());
         let (openings, done) = (Mutex::new(openings), HashSet::new());
-        let (annotations, wait, first_pair) = Default::default();
+        let (comment_style, wait, first_pair) = Default::default();
         Ok(Self {
             roster,
             schedule,
             id,
-            annotations,
+            comment_style,
             wait,
             openings,
             adjudication,
@@ -182,12 +183,12 @@ impl Tournament {
             [Err(error), Err(_)] => return Err(error.context("neither engine can be restarted")),
         };
         let entrants = engines.map(|engine| &self.roster.entrants[engine]);
-        Ok(scoresheet::record(played, tags, entrants, &self.annotations.fields))
+        Ok(scoresheet::record(played, tags, entrants, &self.comment_style.fields))
     }
 
     fn referee(&self, mut players: [Player; 2], engines: [usize; 2], opening: Game) -> Played {
         let played =
-            referee::play(&mut players, opening, &self.adjudication, &self.annotations.patterns);
+            referee::play(&mut players, opening, &self.adjudication, &self.comment_style.patterns);
         for ((color, engine), player) in Color::ALL.into_iter().zip(engines).zip(players) {
             // An engine that has misbehaved could be in any state, so it is killed.
             let is_sound = played.verdict.offender() != Some(color);
@@ -205,6 +206,6 @@ fn walkover(loser: Color, error: anyhow::Error, game: Game) -> Result<Played> {
     if error.is::<std::io::Error>() {
         return Err(error.context("cannot start an engine"));
     }
-    let verdict = Verdict::Forfeit(loser, Fault::NoRestart(error.to_string()));
+    let verdict = Verdict::Forfeit(loser, Fault::NoRestart(format!("{error:#}")));
     Ok(Played { game, reports: Vec::new(), verdict })
 }

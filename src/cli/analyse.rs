@@ -8,12 +8,13 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::folder::FolderArgs;
 use super::position::RulesArgs;
 use super::replay::letter_k;
+use super::tables::TablesArgs;
 use super::threads::ThreadArgs;
 use super::{Status, input, note};
 use crate::board::Color;
+use crate::game::clock::parse_seconds;
 use crate::game::{LetterK, Reader, Record};
 use crate::search::Limits;
 use crate::study::{Puzzle, Reviewer};
@@ -43,7 +44,7 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     nodes: Option<NonZeroU64>,
     /// The time for each position
-    #[arg(long, value_name = "SECONDS", value_parser = input::seconds, conflicts_with = "nodes")]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, conflicts_with = "nodes")]
     time: Option<Duration>,
     /// Print the positions in which exactly one move wins, as EPD
     #[arg(long)]
@@ -52,7 +53,7 @@ pub struct Args {
     #[arg(long, value_name = "N", requires = "puzzles")]
     keep: Option<NonZeroUsize>,
     #[command(flatten)]
-    folder: FolderArgs,
+    tables: TablesArgs,
     #[command(flatten)]
     threads: ThreadArgs,
 }
@@ -62,7 +63,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let nodes = args.nodes.map(NonZeroU64::get);
     let limits = Limits { nodes, move_time: args.time, ..Limits::default() };
     let reviewer = Reviewer::new(limits).threads(args.threads.count());
-    let folder = args.folder.endings().folder().map(PathBuf::from);
+    let folder = args.tables.endings().folder().map(PathBuf::from);
     let reviewer = folder.into_iter().fold(reviewer, Reviewer::endings_folder);
     let reader = args.rules.checked_reader(&args.file)?;
     let reader = args.k_is.into_iter().fold(reader, Reader::letter_k);

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use anyhow::Result;
 
 use super::Status;
-use super::folder::{FolderArgs, with_progress};
 use super::position::RulesArgs;
+use super::tables::{TablesArgs, with_progress};
 use super::threads::ThreadArgs;
 use crate::endings::{Census, MAX_MEN, Material, Verdict};
 
@@ -33,7 +33,7 @@ pub struct Args {
     #[arg(long)]
     rebuild: bool,
     #[command(flatten)]
-    folder: FolderArgs,
+    tables: TablesArgs,
     #[command(flatten)]
     threads: ThreadArgs,
 }
@@ -42,7 +42,7 @@ const HEADING: &str = "        White to move     Black to move
 Ending   wins   loses      wins   loses    cursed  Longest win";
 
 pub fn run(args: &Args) -> Result<Status> {
-    let (game, endings) = (args.rules.start()?, args.folder.endings());
+    let (game, endings) = (args.rules.start()?, args.tables.endings());
     let endings = if args.rebuild { endings.without_built_in() } else { endings };
     let all = if args.names.is_empty() { Material::up_to(args.men) } else { args.names.clone() };
     args.threads.install(|| {

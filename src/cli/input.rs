@@ -1,9 +1,8 @@
-//! What commands take in: files, and times.
+//! The files that commands read.
 
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
-use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
@@ -52,9 +51,4 @@ pub fn each_record<W: Write>(
     out.flush()?;
     ensure!(games > 0, "{name} holds no game");
     Ok(status)
-}
-
-pub fn seconds(text: &str) -> Result<Duration> {
-    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.context("a time is a number of seconds, such as 30 or 0.5")
 }

@@ -16,7 +16,11 @@ pub struct Setting<'a> {
 
 impl Setting<'_> {
     pub fn parse<T: FromStr<Err: Display>>(self) -> Result<T> {
-        self.value.parse().map_err(|error| anyhow!("{error}"))
+        // Only a type that is never zero refuses 0, and its own words for that are a programmer's.
+        let is_zero = self.value == "0";
+        let reason =
+            |error| if is_zero { anyhow!("it must be above 0") } else { anyhow!("{error}") };
+        self.value.parse().map_err(|error: T::Err| reason(error))
     }
 
     pub fn switch(self) -> Result<bool> {

@@ -10,7 +10,7 @@ use super::Status;
 
 const EXIT_STATUS: &str = ".SH \"EXIT STATUS\"
 0 for success, 1 if a check failed (a suite, a proof), 2 for bad usage or bad input, and 130 for a
-match that is interrupted.
+match, a tuning or a problem that is interrupted.
 ";
 
 /// Print the manual page

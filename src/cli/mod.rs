@@ -5,8 +5,8 @@ mod bench;
 mod completions;
 mod diagram;
 mod endings;
-mod folder;
 mod input;
+mod interrupt;
 mod keys;
 mod man;
 mod matches;
@@ -24,6 +24,7 @@ mod selfplay;
 mod serve;
 mod solve;
 mod summary;
+mod tables;
 mod threads;
 #[cfg(feature = "train")]
 mod train;
@@ -48,6 +49,7 @@ use crate::nuclear_book::FailedProof;
 use crate::nuclear_proof::Refutation;
 use crate::protocol;
 use crate::variant::Variant;
+use interrupt::stop_on_ctrl_c;
 use output::{Status, note};
 
 const WITH_NO_COMMAND: &str = "With no command it is the engine, speaking CECP (XBoard, WinBoard) or \
@@ -109,12 +111,13 @@ pub fn main_as(script: PathBuf, arguments: Vec<OsString>) -> u8 {
 }
 
 fn run(arguments: Vec<OsString>) -> Status {
-    let given = Cli::command().get_matches_from(respelt(arguments));
+    let given = Cli::command().get_matches_from(tidied(arguments));
     let command = Cli::from_arg_matches(&given).unwrap_or_else(|error| error.exit()).command;
     // These have flags for their logs.
     if !matches!(command, Some(Command::Match(_) | Command::Tune(_))) {
         env_logger::init();
     }
+    let flags = given.subcommand().map_or(&given, |(_, flags)| flags);
     let result = match command {
         None => run_engine(),
         Some(Command::Xboard(args)) => xboard::run(&args),
@@ -126,13 +129,9 @@ fn run(arguments: Vec<OsString>) -> Status {
         Some(Command::Analyse(args)) => analyse::run(&args),
         Some(Command::Diagram(args)) => diagram::run(&args),
         Some(Command::Bench(args)) => bench::run(&args),
-        Some(Command::Match(args)) => {
-            matches::run(&args, given.subcommand_matches("match").unwrap_or(&given))
-        }
+        Some(Command::Match(args)) => matches::run(&args, flags),
         Some(Command::Report(args)) => report::run(args),
-        Some(Command::Tune(args)) => {
-            tune::run(&args, given.subcommand_matches("tune").unwrap_or(&given))
-        }
+        Some(Command::Tune(args)) => tune::run(&args, flags),
         Some(Command::Solve(args)) => solve::run(&args),
         Some(Command::Verify(args)) => verify::run(&args),
         Some(Command::Probe(args)) => probe::run(&args),
@@ -160,8 +159,8 @@ fn run(arguments: Vec<OsString>) -> Status {
     })
 }
 
-/// A match's flags may have one dash, as in cutechess-cli.
-fn respelt(mut words: Vec<OsString>) -> Vec<OsString> {
+/// The arguments without what XBoard adds, and with two dashes where cutechess-cli has one.
+fn tidied(mut words: Vec<OsString>) -> Vec<OsString> {
     // XBoard passes an empty argument after an engine's path that is in quotation marks.
     if words.iter().skip(1).all(|word| word.is_empty()) {
         words.truncate(1);

@@ -52,6 +52,11 @@ pub fn require_apart<'a>(
     }
 }
 
+/// Whether it is a pipe or a device.
+pub fn is_stream(path: &Path) -> bool {
+    path.exists() && !path.is_file() && !path.is_dir()
+}
+
 /// Whether two paths lead to one file, which need not exist yet.
 fn is_same_file(a: &Path, b: &Path) -> bool {
     let resolved = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();

@@ -119,29 +119,28 @@ pub struct PositionArgs {
 
 impl PositionArgs {
     pub fn game(&self) -> Result<Game> {
-        self.game_from(self.fen.as_deref())
+        self.game_from(|variant, text, options| Ok(Position::from_fen(variant, text, options)?))
     }
 
     /// The same, where the men may be given as problemists write them, and without a side to move.
     pub fn composed(&self, starter: Color) -> Result<Game> {
-        let fen = self.fen.as_deref().map(|text| men::fen(text, starter)).transpose()?;
-        self.game_from(fen.as_deref())
+        self.game_from(|variant, text, options| {
+            Ok(Position::from_fen(variant, &men::fen(text, starter)?, options)?)
+        })
     }
 
     /// The same with no custom to go by: White is to move, unless only Black can be.
     pub fn pictured(&self) -> Result<Game> {
-        let start = self.rules.start()?;
-        let read = |text| read_men(start.variant(), text, start.options());
-        let position = self.fen.as_deref().map(read).transpose()?;
-        self.game_from(position.map(|it| it.fen()).as_deref())
+        self.game_from(|variant, text, options| Ok(read_men(variant, text, options)?))
     }
 
-    fn game_from(&self, fen: Option<&str>) -> Result<Game> {
+    fn game_from(
+        &self,
+        read: impl Fn(Variant, &str, RuleOptions) -> Result<Position>,
+    ) -> Result<Game> {
         let start = self.rules.start()?;
-        let start = match fen {
-            Some(fen) => Position::from_fen(start.variant(), fen, start.options())?,
-            None => start,
-        };
+        let read = |text| read(start.variant(), text, start.options());
+        let start = self.fen.as_deref().map_or(Ok(start), read)?;
         read_moves(start, self.moves.as_deref().unwrap_or_default()).context("--moves")
     }
 }

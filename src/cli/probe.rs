@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
-use super::folder::{FolderArgs, with_progress};
 use super::position::PositionArgs;
+use super::tables::{TablesArgs, with_progress};
 use super::threads::ThreadArgs;
 use super::{Status, input};
 use crate::endings::Verdict;
@@ -32,14 +32,14 @@ pub struct Args {
     #[arg(long)]
     line: bool,
     #[command(flatten)]
-    folder: FolderArgs,
+    tables: TablesArgs,
     #[command(flatten)]
     threads: ThreadArgs,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
     args.threads.install(|| {
-        let (endings, mut out) = (args.folder.endings(), io::stdout().lock());
+        let (endings, mut out) = (args.tables.endings(), io::stdout().lock());
         let mut look_up = |position: Position| -> Result<()> {
             let verdict = endings.probe(&position).or_else(|_| {
                 with_progress(&endings, |progress| {
@@ -60,8 +60,10 @@ pub fn run(args: &Args) -> Result<Status> {
             Some(path) => {
                 let start = args.position.rules.start()?;
                 let (variant, options) = (start.variant(), start.options());
-                for (line, position) in epd::listed_positions(input::open(path)?, variant, options)
-                {
+                let mut positions =
+                    epd::listed_positions(input::open(path)?, variant, options).peekable();
+                ensure!(positions.peek().is_some(), "{} holds no position", input::name(path));
+                for (line, position) in positions {
                     let place = || format!("{}, line {line}", input::name(path));
                     look_up(position.with_context(place)?).with_context(place)?;
                 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -16,6 +16,7 @@ use crate::arena::Shard;
 use crate::endings::Tables;
 use crate::engine::{Evaluator, load_network};
 use crate::eval::{Network, Purpose};
+use crate::resources::lock;
 use crate::train::{Drill, SampleFile, SelfPlay, Subject};
 use crate::variant::Position;
 
@@ -102,7 +103,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let play = |number: u32| {
         let game = if args.proofs { drill.play(number) } else { self_play.play(number) }?;
         endings.take_refusals().pop().map_or(Ok(()), Err)?;
-        let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut file = lock(&file);
         file.append(&game).with_context(cannot_write)?;
         bar.inc(1);
         Ok(game.samples.len())

@@ -67,7 +67,8 @@ pub fn run(args: &Args) -> Result<Status> {
         Ok(())
     })?;
     replace(&args.out, &training.network())?;
-    fs::remove_file(&checkpoint)?;
+    fs::remove_file(&checkpoint)
+        .with_context(|| format!("cannot remove {}", checkpoint.display()))?;
     Ok(Status::Success)
 }
 

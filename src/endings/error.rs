@@ -30,7 +30,12 @@ pub(super) enum Fault {
 
 impl TablebaseError {
     /// Whether all that is wrong is that a table has yet to be built.
-    pub fn is_missing_table(&self) -> bool {
+    pub(super) fn is_missing_table(&self) -> bool {
         matches!(self.0, Fault::Missing(_))
+    }
+
+    /// Whether a table's file is there, but cannot be used.
+    pub fn is_refused_file(&self) -> bool {
+        matches!(self.0, Fault::Refused(..))
     }
 }

@@ -17,7 +17,7 @@ mod value;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 pub use build::Stage;
 pub use census::Census;
@@ -26,6 +26,7 @@ pub use material::{MAX_MEN, Material};
 pub use tables::Tables;
 pub use value::Verdict;
 
+use crate::resources::lock;
 use crate::variant::{Position, Retrograde, with_rules};
 
 /// Endgame tables for any of the games. Those of three men are built in; those of four and five
@@ -162,7 +163,7 @@ impl Tablebase {
     }
 
     fn opened(&self) -> MutexGuard<'_, Vec<Arc<Tables>>> {
-        self.opened.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.opened)
     }
 }
 

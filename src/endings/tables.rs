@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock};
 use std::time::SystemTime;
 use std::{fs, io};
 
@@ -14,6 +14,7 @@ use super::material::{MAX_MEN, Material};
 use super::table::{Refusal, Table};
 use super::value::{Entry, Value};
 use crate::host;
+use crate::resources::lock;
 use crate::variant::{Choices, Position, Retrograde, Tactics, with_rules};
 
 /// The tables of so many men come with Turbine, for every game and every rule option.
@@ -97,14 +98,12 @@ impl Tables {
 
     /// What the tables say of a position, or else why they cannot.
     pub fn entry(&self, position: &Position) -> Result<Entry, TablebaseError> {
-        with_rules!(position, |it| self.probe(it)).map_or_else(
-            || {
-                let material = material_of(position)?;
-                self.table(material)?;
-                Err(self.refused(material, Refusal::Damaged("a block does not unpack")))
-            },
-            Ok,
-        )
+        if let Some(entry) = with_rules!(position, |it| self.probe(it)) {
+            return Ok(entry);
+        }
+        let material = material_of(position)?;
+        self.table(material)?;
+        Err(self.refused(material, Refusal::Damaged("a block does not unpack")))
     }
 
     pub(super) fn table(&self, material: Material) -> Result<&Table, TablebaseError> {
@@ -114,14 +113,14 @@ impl Tables {
 
     /// The files that have been refused since the last call.
     pub fn take_refusals(&self) -> Vec<TablebaseError> {
-        std::mem::take(&mut self.refusals.lock().unwrap_or_else(PoisonError::into_inner))
+        std::mem::take(&mut lock(&self.refusals))
     }
 
     #[inline(always)]
     fn slot(&self, material: Material) -> Option<&Result<Table, TablebaseError>> {
         Some(self.slots.get(&material)?.get_or_init(|| {
             self.load(material).inspect_err(|error| {
-                let mut refusals = self.refusals.lock().unwrap_or_else(PoisonError::into_inner);
+                let mut refusals = lock(&self.refusals);
                 refusals.extend((!error.is_missing_table()).then(|| error.clone()));
             })
         }))

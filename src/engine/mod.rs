@@ -10,7 +10,7 @@ mod thinking;
 
 use std::fmt;
 use std::path::Path;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
 pub use book::book_lines;
@@ -23,7 +23,7 @@ use crate::endings::Tablebase;
 use crate::eval::{Evaluation, faded};
 use crate::game::Game;
 use crate::host::{self, ThreadPool};
-use crate::resources::{self, ResourceError};
+use crate::resources::{self, ResourceError, lock};
 use crate::score::Score;
 use crate::search::{Control, Handicap, History, Limits, Report, Search, Table};
 use crate::variant::{Position, RuleOptions, Variant, parse_switch, with_rules};
@@ -290,7 +290,7 @@ impl Engine {
         if self.remembered.take().is_some() {
             self.table.clear();
             for history in self.histories.iter() {
-                *history.lock().unwrap_or_else(PoisonError::into_inner) = History::default();
+                *lock(history) = History::default();
             }
         }
     }

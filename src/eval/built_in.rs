@@ -1,10 +1,11 @@
 //! The networks that come with Turbine. A test shows that each of them loads.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use super::network::Network;
 use crate::host;
+use crate::resources::lock;
 use crate::variant::Position;
 
 impl Network {
@@ -22,7 +23,7 @@ impl Network {
 /// A file is read when it is first needed.
 fn named(name: &'static str) -> Option<Arc<Network>> {
     static LOADED: Mutex<BTreeMap<&str, Option<Arc<Network>>>> = Mutex::new(BTreeMap::new());
-    let mut loaded = LOADED.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut loaded = lock(&LOADED);
     let read = || Network::from_bytes(host::file(&format!("networks/{name}"))?).ok().map(Arc::new);
     loaded.entry(name).or_insert_with(read).clone()
 }

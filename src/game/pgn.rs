@@ -15,10 +15,7 @@ pub fn write_tags(
     start: &Position,
     result: GameResult,
 ) -> fmt::Result {
-    for (name, unknown) in ROSTER {
-        write_tag(f, name, tags.get(name).unwrap_or(unknown))?;
-    }
-    write_tag(f, "Result", &result.to_string())?;
+    write_roster(f, tags, result)?;
     if !start.variant().is_standard() {
         write_tag(f, "Variant", start.variant().name())?;
     }
@@ -31,6 +28,14 @@ pub fn write_tags(
     }
     let mut others = tags.iter().filter(|(name, _)| !tags::has_own_place(name));
     others.try_for_each(|(name, value)| write_tag(f, name, value))
+}
+
+/// The seven tags that every game has.
+pub fn write_roster(f: &mut impl Write, tags: &Tags, result: GameResult) -> fmt::Result {
+    for (name, unknown) in ROSTER {
+        write_tag(f, name, tags.get(name).unwrap_or(unknown))?;
+    }
+    write_tag(f, "Result", &result.to_string())
 }
 
 pub fn write_tag(f: &mut impl Write, name: &str, value: &str) -> fmt::Result {

@@ -3,11 +3,13 @@
 #![allow(unsafe_code)]
 
 use std::collections::BTreeMap;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex};
 use std::time::Duration;
 
 use chrono::{DateTime, NaiveDate};
 use rayon::ThreadPoolBuildError;
+
+use crate::resources::lock;
 
 #[link(wasm_import_module = "host")]
 unsafe extern "C" {
@@ -40,7 +42,7 @@ pub fn send(line: &str) {
 #[expect(clippy::unnecessary_wraps)]
 pub fn file(path: &str) -> Option<&'static [u8]> {
     static FETCHED: Mutex<BTreeMap<String, &[u8]>> = Mutex::new(BTreeMap::new());
-    let mut fetched = FETCHED.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut fetched = lock(&FETCHED);
     // SAFETY: the host only copies the path.
     let fetch = || &*receive(unsafe { open(path.as_ptr(), path.len()) }).leak();
     Some(fetched.entry(path.to_owned()).or_insert_with(fetch))

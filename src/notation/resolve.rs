@@ -62,7 +62,7 @@ fn why_not<R: Notation>(position: &R, written: &Written) -> MoveError {
         Ok(chosen) if moves.is_empty() => {
             let reason = chosen.judge(written).err().unwrap_or(MoveError::foreign());
             match in_other_case(position, written) {
-                Some(mv) => Refusal::OtherMan(Box::new(reason), position.record(mv)).into(),
+                Some(mv) => reason.suggesting(position.record(mv)),
                 None => reason,
             }
         }

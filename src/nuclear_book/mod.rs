@@ -76,14 +76,13 @@ pub fn nuclear_zero_moves(position: &Position) -> Vec<(Move, Score)> {
 
 /// The good zero moves, if one is due, each with its worth.
 fn zero_moves(position: &Position) -> Vec<(Move, Score)> {
-    if !position.zero_move_due() {
-        return Vec::new();
-    }
     // The table counts a win from the array, which is one or two plies away.
-    let (sign, plies) = if position.turn() == Color::White { (1, 2) } else { (-1, 1) };
-    let scored = |mv| (mv, ARRAYS.score(&position.after(mv)).delayed(plies) * sign);
-    let mut moves: Vec<(Move, Score)> = position.legal_moves().into_iter().map(scored).collect();
-    let best = moves.iter().map(|&(_, worth)| worth).max().unwrap_or_default();
+    let plies = if position.turn() == Color::White { 2 } else { 1 };
+    let mut moves = nuclear_zero_moves(position);
+    for (_, score) in &mut moves {
+        *score = score.delayed(plies);
+    }
+    let best = moves.first().map(|&(_, worth)| worth).unwrap_or_default();
     moves.retain(|&(_, worth)| worth >= if best.is_decisive() { best } else { best - MARGIN });
     moves
 }

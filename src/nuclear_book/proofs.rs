@@ -1,12 +1,13 @@
 //! The proofs that come with Turbine. Each is unpacked when a game reaches its array.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock};
 use std::time::Duration;
 
 use super::{ARRAYS, Array, Pack, Packed, Status};
 use crate::game::Game;
 use crate::host;
+use crate::resources::lock;
 use crate::solve::Proof;
 use crate::variant::Variant;
 
@@ -97,7 +98,7 @@ fn unpack(array: &Array) -> Option<Arc<Proof>> {
 }
 
 fn slot(array: &'static Array) -> Slot {
-    let mut recent = RECENT.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut recent = lock(&RECENT);
     let index = recent.iter().position(|(name, _)| *name == array.name);
     let slot = index.and_then(|index| recent.remove(index)).unwrap_or_default().1;
     recent.push_front((&array.name, Arc::clone(&slot)));

@@ -12,15 +12,15 @@ use crate::variant::{Choices, FenError, Move, Position, Rules, State};
 
 /// The men and the side to move, which is all that a proof's lines tell positions apart by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Diagram(Placement, Color);
+pub struct Situation(Placement, Color);
 
-impl Diagram {
+impl Situation {
     pub fn of(state: &State) -> Self {
         Self(state.men, state.turn)
     }
 }
 
-impl fmt::Display for Diagram {
+impl fmt::Display for Situation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {}", self.0, if self.1 == Color::White { 'w' } else { 'b' })
     }
@@ -31,7 +31,7 @@ pub struct Claim {
     pub winner: Color,
     pub start: Nuclear,
     /// The number of each position's line, and its move.
-    lines: HashMap<Diagram, (usize, Box<str>)>,
+    lines: HashMap<Situation, (usize, Box<str>)>,
 }
 
 /// Why a file is no proof.
@@ -77,13 +77,13 @@ impl Claim {
     }
 
     /// The number of a position's line, and the move on it.
-    pub fn line_for(&self, diagram: Diagram) -> Option<(usize, &str)> {
-        self.lines.get(&diagram).map(|(number, mv)| (*number, &**mv))
+    pub fn line_for(&self, situation: Situation) -> Option<(usize, &str)> {
+        self.lines.get(&situation).map(|(number, mv)| (*number, &**mv))
     }
 
     /// The legal move that the proof gives for a position.
     pub fn move_in(&self, position: &Position) -> Option<Move> {
-        position.parse_move(self.line_for(Diagram::of(position.state()))?.1).ok()
+        position.parse_move(self.line_for(Situation::of(position.state()))?.1).ok()
     }
 
     fn headed(line: &str) -> Result<Self, LineError> {
@@ -106,8 +106,10 @@ impl Claim {
             [Some(board), Some("b"), Some(mv), None] => (board, Color::Black, mv),
             _ => return Err(LineError::Fields(excerpt(line))),
         };
-        let (first, known) =
-            self.lines.entry(Diagram(board.parse()?, turn)).or_insert_with(|| (number, mv.into()));
+        let (first, known) = self
+            .lines
+            .entry(Situation(board.parse()?, turn))
+            .or_insert_with(|| (number, mv.into()));
         if **known == *mv { Ok(()) } else { Err(LineError::Conflict(*first)) }
     }
 }

@@ -5,7 +5,7 @@ mod extent;
 
 use foldhash::HashMap;
 
-pub use claim::{Claim, Diagram, ReadError};
+pub use claim::{Claim, ReadError, Situation};
 pub use extent::Extent;
 
 use crate::board::Color;
@@ -20,7 +20,7 @@ const STACK_BYTES: usize = 64 << 20;
 #[derive(Debug, thiserror::Error)]
 #[error("{fault}: {position}")]
 pub struct Refutation {
-    position: Diagram,
+    position: Situation,
     fault: Fault,
 }
 
@@ -68,7 +68,7 @@ pub fn check(claim: &Claim) -> Result<Extent, Refutation> {
 struct Walk<'a> {
     claim: &'a Claim,
     /// The winner's positions that are done, and as `None` those on the current line.
-    seen: HashMap<Diagram, Option<Delay>>,
+    seen: HashMap<Situation, Option<Delay>>,
     gains: Vec<Move>,
     lines: usize,
 }
@@ -76,7 +76,7 @@ struct Walk<'a> {
 impl Walk<'_> {
     fn visit(&mut self, position: &Nuclear) -> Result<Delay, Refutation> {
         let (state, winner) = (position.state(), self.claim.winner);
-        let refute = |fault| Refutation { position: Diagram::of(state), fault };
+        let refute = |fault| Refutation { position: Situation::of(state), fault };
         if position.count_moves() == 0 {
             let outcome = position.outcome_without_moves();
             let is_won = outcome.winner == Some(winner);
@@ -97,22 +97,22 @@ impl Walk<'_> {
         position: &Nuclear,
         refute: impl Fn(Fault) -> Refutation,
     ) -> Result<Delay, Refutation> {
-        let diagram = Diagram::of(position.state());
-        let Some((line, text)) = self.claim.line_for(diagram) else {
+        let situation = Situation::of(position.state());
+        let Some((line, text)) = self.claim.line_for(situation) else {
             let on_the_spot = Delay { to_end: 1, idle: 0 };
             return self
                 .wins_on_the_spot(position)
                 .then_some(on_the_spot)
                 .ok_or_else(|| refute(Fault::Missing));
         };
-        if let Some(&known) = self.seen.get(&diagram) {
+        if let Some(&known) = self.seen.get(&situation) {
             return known.ok_or_else(|| refute(Fault::Cycle));
         }
         let mv = text.parse().and_then(|written| position.resolve(&written));
         let mv = mv.map_err(|error| refute(Fault::Illegal(line, error)))?;
-        self.seen.insert(diagram, None);
+        self.seen.insert(situation, None);
         let delay = self.try_moves(position, &[mv])?;
-        self.seen.insert(diagram, Some(delay));
+        self.seen.insert(situation, Some(delay));
         self.lines += 1;
         Ok(delay)
     }

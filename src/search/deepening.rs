@@ -1,7 +1,7 @@
 //! The root of the search: iterative deepening with aspiration windows, on each thread.
 
+use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, PoisonError};
 
 use foldhash::HashMap;
 
@@ -14,6 +14,7 @@ use super::stack::MAX_PLY;
 use super::window::Window;
 use super::worker::{Late, Searched, Worker};
 use crate::endings::Tables;
+use crate::resources::lock;
 use crate::score::{Bound, Score};
 use crate::variant::{Move, Tactics, with_rules};
 
@@ -28,7 +29,7 @@ impl Search<'_> {
         self.table.begin_search();
         let reports = rayon::broadcast(|thread| {
             let history = histories.get(thread.index())?;
-            let mut history = history.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut history = lock(history);
             let report = self.deepen(&mut history, thread.index() == 0);
             if thread.index() == 0 {
                 self.control.stop();

@@ -9,7 +9,7 @@ use nohash_hasher::IntMap;
 use super::node::Win;
 use crate::board::{Color, Key};
 use crate::game::{Game, GameResult, NodeId, Record, Tree};
-use crate::nuclear_proof::{self, Claim, Diagram, Extent};
+use crate::nuclear_proof::{self, Claim, Extent, Situation};
 use crate::score::Score;
 use crate::variant::{Move, Position, Rules, Tactics, with_rules};
 
@@ -78,7 +78,8 @@ impl Proof {
     /// The winner's move, or every defence, the longest first. Each has the mover's score, whose
     /// length is a bound. There are none in a position that the proof does not win.
     pub fn choices(&self, position: &Position) -> Vec<(Move, Score)> {
-        if position.variant() != self.start.variant() || position.outcome().is_some() {
+        let rules = |it: &Position| (it.variant(), it.options());
+        if rules(position) != rules(&self.start) || position.outcome().is_some() {
             return Vec::new();
         }
         if position.turn() == self.winner {
@@ -114,7 +115,7 @@ impl Proof {
     }
 
     pub(crate) fn text(&self) -> String {
-        let line = |step: &Step| format!("{} {}\n", Diagram::of(step.position.state()), step.mv);
+        let line = |step: &Step| format!("{} {}\n", Situation::of(step.position.state()), step.mv);
         let head = format!("{} {}\n", GameResult::Win(self.winner), self.start);
         [head].into_iter().chain(self.steps.iter().map(line)).collect()
     }

@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use super::attempt::KeepGoing;
 use super::problem::{self, Detail, Solution, Stipulation};
 use super::proof::Proof;
 use super::search::{ProofSearch, Threads};
@@ -25,7 +24,7 @@ use crate::resources::{self, ResourceError};
 /// let proof = solver.prove(|nodes| nodes < 1_000_000)?.unwrap();
 /// assert_eq!((proof.winner(), proof.moves()), (Color::White, 2));
 ///
-/// let solution = solver.solve(Stipulation::WinIn(2), |_| true)?.unwrap();
+/// let solution = solver.solve(Stipulation::WinIn(2), |_| true)?;
 /// let keys: Vec<_> = solution.keys().map(|key| key.to_string()).collect();
 /// assert_eq!(keys, ["c6b6", "c6c7"]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -93,7 +92,8 @@ impl Solver {
         self.search(|search| search.shorten(&self.game, proof, &keep_going))
     }
 
-    /// Finds every key of a problem, by an exhaustive search. One that is stopped gives `None`.
+    /// Finds every key of a problem by an exhaustive search, and a directmate's set play and tries.
+    /// One that is stopped gives what it has found.
     ///
     /// # Errors
     /// If the machine cannot give the memory or the threads.
@@ -101,31 +101,10 @@ impl Solver {
         &self,
         stipulation: Stipulation,
         keep_going: impl Fn(u64) -> bool + Sync,
-    ) -> Result<Option<Solution>, ResourceError> {
-        Ok(Some(self.problem((stipulation, Detail::Keys), &keep_going)?)
-            .filter(Solution::is_complete))
-    }
-
-    /// The same, and a directmate's set play and tries too. One that is stopped gives what it has
-    /// found.
-    ///
-    /// # Errors
-    /// If the machine cannot give the memory or the threads.
-    pub fn examine(
-        &self,
-        stipulation: Stipulation,
-        keep_going: impl Fn(u64) -> bool + Sync,
     ) -> Result<Solution, ResourceError> {
-        self.problem((stipulation, Detail::Full), &keep_going)
-    }
-
-    fn problem(
-        &self,
-        task: (Stipulation, Detail),
-        keep_going: KeepGoing,
-    ) -> Result<Solution, ResourceError> {
+        let task = (stipulation, Detail::Full);
         let solve =
-            || problem::solve(&self.game, task, self.hash_megabytes, &|_, _| (), keep_going);
+            || problem::solve(&self.game, task, self.hash_megabytes, &|_, _| (), &keep_going);
         resources::on_search_threads(self.threads, solve)
     }
 

@@ -37,7 +37,7 @@ fn restored(data: u64, bits: u32) -> f32 {
 const WON: u64 = 1 << 50;
 
 impl Entry {
-    /// From bit 0: the numbers (40) and wide (1), or the move (32), plies (10) and stretch (8); at
+    /// From bit 0: the numbers (40) and wide (1), or the move (32), plies (10) and reversible plies (8); at
     /// bit 50, won (1) and work (13).
     fn pack(self) -> u64 {
         let NodeInfo { work, is_widened, best } = self.info;

@@ -31,23 +31,34 @@ const HARDEST: u8 = 5;
 /// use turbine::{Puzzle, Variant};
 ///
 /// let puzzle = &Puzzle::built_in(Variant::Dynamo)[0];
-/// let end = puzzle.moves.iter().try_fold(puzzle.position, |at, &mv| at.play(mv))?;
-/// assert_eq!(end.outcome().unwrap().winner, Some(puzzle.position.turn()));
+/// let end = puzzle.moves().iter().try_fold(*puzzle.position(), |at, &mv| at.play(mv))?;
+/// assert_eq!(end.outcome().unwrap().winner, Some(puzzle.position().turn()));
 /// # Ok::<(), turbine::MoveError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Puzzle {
-    /// The side to move wins.
-    pub position: Position,
-    /// Its moves and the longest defence in turn, to the end of the game.
-    pub moves: Vec<Move>,
-    /// Whether each of the winner's moves but the last is shown to be the only one that wins so
-    /// quickly. The first is the only one that wins, either way.
-    pub is_exact: bool,
+    pub(super) position: Position,
+    pub(super) moves: Vec<Move>,
+    pub(super) is_exact: bool,
 }
 
 impl Puzzle {
+    /// The side to move wins.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// Its moves and the longest defence in turn, to the end of the game.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// Whether each of the winner's moves but the last is shown to be the only one that wins so
+    /// quickly. The first is the only one that wins, either way.
+    pub fn is_exact(&self) -> bool {
+        self.is_exact
+    }
+
     /// Those that come with Turbine, the easiest first. All are exact, and a game may have none.
     pub fn built_in(variant: Variant) -> Vec<Self> {
         let text = BUILT_IN.get_file(format!("{variant}.epd")).map(include_dir::File::contents);

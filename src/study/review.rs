@@ -57,7 +57,7 @@ impl Mark {
     }
 
     /// Its glyph in PGN.
-    pub fn nag(self) -> Nag {
+    pub(super) fn nag(self) -> Nag {
         match self {
             Self::Inaccuracy => Nag::DUBIOUS_MOVE,
             Self::Mistake => Nag::MISTAKE,

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::PathBuf;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
@@ -14,7 +14,7 @@ use super::review::Review;
 use crate::endings::Tables;
 use crate::eval::Network;
 use crate::game::Game;
-use crate::resources::{self, ResourceError};
+use crate::resources::{self, ResourceError, lock};
 use crate::search::Limits;
 
 /// Reviews games, and finds the puzzles in them. Each call blocks until it is done.
@@ -74,7 +74,7 @@ impl Reviewer {
         let (analyst, plies) = (self.analyst(game), game.moves().len());
         let opinions: Vec<Mutex<Option<Opinion>>> = (0..=plies).map(|_| None.into()).collect();
         let opinion = |ply: usize| {
-            let mut known = opinions[ply].lock().unwrap_or_else(PoisonError::into_inner);
+            let mut known = lock(&opinions[ply]);
             let opinion = match known.take() {
                 Some(opinion) => opinion,
                 // The players may have gone on after a draw by rule.
@@ -147,7 +147,7 @@ fn in_order<T: Send>(
     let queue = Mutex::new((plies.start, BTreeMap::new(), take));
     plies.take_while(|_| !is_stopped.load(Relaxed)).par_bridge().try_for_each(|ply| {
         let result = work(ply)?;
-        let (next, waiting, take) = &mut *queue.lock().unwrap_or_else(PoisonError::into_inner);
+        let (next, waiting, take) = &mut *lock(&queue);
         waiting.insert(ply, result);
         while let Some(result) = waiting.remove(next).filter(|_| !is_stopped.load(Relaxed)) {
             is_stopped.store(!take(result), Relaxed);

@@ -80,7 +80,7 @@ fn a_review_replaces_its_own_marks_and_lines_and_keeps_a_persons() {
 fn a_puzzle_has_one_winning_move() {
     let found = |text| {
         let puzzles = reviewer().puzzles(&record(text).game(), |_| true).unwrap();
-        puzzles.into_iter().map(|(ply, it)| (ply, it.moves[0].to_string())).collect::<Vec<_>>()
+        puzzles.into_iter().map(|(ply, it)| (ply, it.moves()[0].to_string())).collect::<Vec<_>>()
     };
     assert_eq!(found("1. f3 e5 2. g4 Qh4#"), [(3, "d8h4".to_owned())]);
     // Only one move mates at once, but any wins.

@@ -4,34 +4,53 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 
-/// Each command's name, what may follow it, and what it does.
-pub const COMMANDS: [(&str, &str, &str); 15] = [
-    ("moves", "[SQUARE]", "list the legal moves, or explain those of one man"),
-    ("hint", "", "suggest a move"),
-    ("undo", "", "take back your last move"),
-    ("board", "", "show the board again"),
-    ("flip", "", "turn the board round"),
-    ("fen", "", "print the position as FEN"),
-    ("rules", "", "explain this game and its notation"),
-    ("level", "N", "set Turbine's strength, from 0 to 20"),
-    ("switch", "", "change sides"),
-    ("save", "FILE", "add the game to a PGN file"),
-    ("load", "FILE", "go on from the last game in a file"),
-    ("resign", "", "give up the game"),
-    ("new", "", "start again"),
-    ("help", "", "list these commands"),
-    ("quit", "", "leave"),
+#[derive(Clone, Copy)]
+pub enum Verb {
+    Moves,
+    Hint,
+    Undo,
+    Board,
+    Flip,
+    Fen,
+    Rules,
+    Level,
+    Switch,
+    Save,
+    Load,
+    Resign,
+    New,
+    Help,
+    Quit,
+}
+
+/// Each command's name and verb, what may follow it, and what it does.
+pub const COMMANDS: [(&str, Verb, &str, &str); 15] = [
+    ("moves", Verb::Moves, "[SQUARE]", "list the legal moves, or explain those of one man"),
+    ("hint", Verb::Hint, "", "suggest a move"),
+    ("undo", Verb::Undo, "", "take back your last move"),
+    ("board", Verb::Board, "", "show the board again"),
+    ("flip", Verb::Flip, "", "turn the board round"),
+    ("fen", Verb::Fen, "", "print the position as FEN"),
+    ("rules", Verb::Rules, "", "explain this game and its notation"),
+    ("level", Verb::Level, "N", "set Turbine's strength, from 0 to 20"),
+    ("switch", Verb::Switch, "", "change sides"),
+    ("save", Verb::Save, "FILE", "add the game to a PGN file"),
+    ("load", Verb::Load, "FILE", "go on from the last game in a file"),
+    ("resign", Verb::Resign, "", "give up the game"),
+    ("new", Verb::New, "", "start again"),
+    ("help", Verb::Help, "", "list these commands"),
+    ("quit", Verb::Quit, "", "leave"),
 ];
 
 pub fn help() -> String {
-    let lines = COMMANDS.map(|(name, arguments, purpose)| {
+    let lines = COMMANDS.map(|(name, _, arguments, purpose)| {
         format!("  {:16}{purpose}", format!("{name} {arguments}"))
     });
     format!("Type a move, like e2e4 or Nf3. Tab completes it. The commands:\n{}", lines.join("\n"))
 }
 
-/// A name from [`COMMANDS`], and what follows it. Any other line has no name, and is a move.
-pub type Command<'a> = (&'static str, &'a str);
+/// A verb, and what follows it. A line without one is a move.
+pub type Command<'a> = (Option<Verb>, &'a str);
 
 pub fn parse(line: &str) -> Result<Command<'_>> {
     let line = line.trim();
@@ -42,9 +61,9 @@ pub fn parse(line: &str) -> Result<Command<'_>> {
         _ => typed,
     };
     let known = COMMANDS.into_iter().find(|(name, ..)| name.eq_ignore_ascii_case(meant));
-    let Some((name, arguments, _)) = known else { return Ok(("", line)) };
+    let Some((_, verb, arguments, _)) = known else { return Ok((None, line)) };
     ensure!(rest.is_empty() || !arguments.is_empty(), "type {typed} with nothing after it");
-    Ok((name, rest.trim_start()))
+    Ok((Some(verb), rest.trim_start()))
 }
 
 /// There is no shell here, so quotes and `~` are this function's job.

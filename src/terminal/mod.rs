@@ -37,7 +37,7 @@ pub fn play(
         let line = prompt.read(&session.prompt(), session.game());
         // The end of the input, and a terminal that fails, both leave the game on the screen.
         match line.as_ref().map(|line| line.as_deref().map(command::parse)) {
-            Ok(None | Some(Ok(("quit", _)))) | Err(_) => {
+            Ok(None | Some(Ok((Some(command::Verb::Quit), _)))) | Err(_) => {
                 session.leave()?;
                 return line.map(drop);
             }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::command::{self, Command};
+use super::command::{self, Command, Verb};
 use super::files::{self, Assumed};
 use super::opponent::Opponent;
 use super::screen::Screen;
@@ -74,39 +74,41 @@ impl Session {
         }
     }
 
-    fn try_to_obey(&mut self, (name, rest): Command) -> Result<()> {
-        match name {
-            "moves" => self.list_moves(rest)?,
-            "hint" => self.hint()?,
-            "undo" => self.undo()?,
-            "board" => self.go_on()?,
-            "flip" => {
+    fn try_to_obey(&mut self, (verb, rest): Command) -> Result<()> {
+        let Some(verb) = verb else {
+            return if rest.is_empty() { Ok(()) } else { self.play_typed(rest) };
+        };
+        match verb {
+            Verb::Moves => self.list_moves(rest)?,
+            Verb::Hint => self.hint()?,
+            Verb::Undo => self.undo()?,
+            Verb::Board => self.go_on()?,
+            Verb::Flip => {
                 self.bottom = !self.bottom;
                 self.go_on()?;
             }
-            "fen" => self.screen.quote(self.game.position())?,
-            "rules" => self.rules()?,
-            "level" => {
+            Verb::Fen => self.screen.quote(self.game.position())?,
+            Verb::Rules => self.rules()?,
+            Verb::Level => {
                 let level = rest.parse()?;
                 self.opponent.engine.set_level(level);
                 self.screen.say(format!("Turbine now plays at level {level}."))?;
             }
-            "switch" => {
+            Verb::Switch => {
                 self.require_unfinished()?;
                 (self.player, self.bottom) = (!self.player, !self.player);
                 self.begin()?;
             }
-            "save" => self.save(&command::path(rest)?)?,
-            "load" => self.load(&command::path(rest)?)?,
-            "resign" => {
+            Verb::Save => self.save(&command::path(rest)?)?,
+            Verb::Load => self.load(&command::path(rest)?)?,
+            Verb::Resign => {
                 self.require_unfinished()?;
                 self.resigned = true;
                 self.tell_status()?;
             }
-            "new" => self.replace_game(Game::new(*self.game.start()), self.player)?,
-            "help" => self.screen.say(command::help())?,
-            _ if rest.is_empty() => {}
-            _ => self.play_typed(rest)?,
+            Verb::New => self.replace_game(Game::new(*self.game.start()), self.player)?,
+            Verb::Help => self.screen.say(command::help())?,
+            Verb::Quit => self.leave()?,
         }
         Ok(())
     }

@@ -24,7 +24,7 @@ impl Variant {
     }
 
     /// The game that PGN, CECP and UCI mean where none is named.
-    pub const STANDARD: Self = Self::Normal;
+    pub(crate) const STANDARD: Self = Self::Normal;
 
     pub(crate) fn is_standard(self) -> bool {
         self == Self::STANDARD

@@ -9,6 +9,7 @@ impl Variant {
     /// A JSON object for a board that presents this game: its `name`, its `title` in `en` and `ru`,
     /// and its `rules` with their labels. Its other keys, such as colours and lessons, serve
     /// Turbine's own page and change with it.
+    #[doc(hidden)]
     pub fn presentation(self) -> String {
         game(self.descriptor()).to_string()
     }

@@ -1,4 +1,4 @@
-//! The page: its files, built into the binary, and what it knows of the games.
+//! The page: its files, built into the binary.
 
 use std::io::Read;
 
@@ -10,14 +10,13 @@ use flate2::Compression;
 use flate2::read::GzEncoder;
 use include_dir::{Dir, include_dir};
 
-use super::api::{games, lessons};
+use super::api::lessons;
 
 static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/web/page");
 
 pub fn routes() -> Router {
-    files(&PAGE)
-        .route("/games.json", get(Json(games())))
-        .route("/lessons.json", get(Json(lessons())))
+    // Programs written for version 0.1 fetch the lessons there.
+    files(&PAGE).route("/lessons.json", get(Json(lessons())))
 }
 
 fn files(folder: &'static Dir) -> Router {

@@ -66,7 +66,7 @@ fn the_rest_are_refused_by_name() {
 #[test]
 fn the_first_line_names_the_game() {
     let run = Folder::new().turbine("match -each depth=1 option.Nothing=1 -maxmoves 1");
-    assert!(run.err.starts_with("Match in nuclear chess (the default"), "{}", run.err);
+    assert!(run.err.starts_with("Match in Nuclear chess (the default"), "{}", run.err);
 }
 
 #[test]
@@ -137,6 +137,18 @@ fn every_notation_reads_back_with_its_figures() {
         for figure in ["s, tl=", "s, n=", ", pv=\""] {
             assert_has(&folder.read("g.pgn"), figure);
         }
+    }
+}
+
+#[test]
+fn a_log_harms_neither_the_openings_nor_the_games() {
+    let folder = Folder::new();
+    folder.turbine(&format!("{MATCH} -pgnout g.pgn"));
+    let games = folder.read("g.pgn");
+    for flags in ["-pgnout g.pgn", "-openings g.pgn"] {
+        let run = folder.turbine(&format!("{MATCH} {flags} -log g.pgn append=false"));
+        assert_has(&run.err, "--log would overwrite the file g.pgn");
+        assert_eq!(folder.read("g.pgn"), games);
     }
 }
 

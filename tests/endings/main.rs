@@ -86,6 +86,8 @@ fn no_line_among_the_positions_goes_unanswered() {
     let (status, output, errors) =
         turbine(folder.path(), &["probe", "--variant", "dynamo", "--file", "-"], &input);
     assert!(status == 2 && output == "win 23\n" && errors.contains("line 5"), "{errors}");
+    let (status, _, errors) = turbine(folder.path(), &["probe", "--file", "-"], "# Nothing\n");
+    assert!(status == 2 && errors.contains("standard input holds no position"), "{errors}");
 }
 
 #[test]

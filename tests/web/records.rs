@@ -95,20 +95,10 @@ fn variations_and_glyphs_are_exported_as_they_were_read() {
     let server = Server::start();
     let text = "1. e4! e5 (1... c5 {sharp} 2. c3 (2. d4)) 2. Ba6 $4 {why} 0-1";
     let file = format!("[Variant \"normal\"]\n{text}");
-    let mut record = read(&server, "", file.as_bytes())["entries"][0]["record"].take();
-    let movetext = |record: &Value| {
-        let pgn = server.ask("/api/pgn", record)["pgn"].take();
-        pgn.as_str().unwrap().trim_end().lines().last().unwrap().to_owned()
-    };
-    assert_eq!(movetext(&record), text);
-    (record["closing"], record["result"]) = (json!(""), Value::Null);
-    record["game"]["moves"] = json!(["e2e4"]);
-    assert_eq!(movetext(&record), "1. e4! *");
-    record["game"]["moves"] = json!(["e2e4", "e7e5", "d2d4"]);
-    assert_eq!(movetext(&record), "1. e4! e5 (1... c5 {sharp} 2. c3 (2. d4)) 2. d4 (2. Ba6 $4) *");
-    record["game"]["variant"] = json!("dynamo");
-    let (status, answer) = parse(server.post("/api/pgn", &[], record.to_string().as_bytes()));
-    assert!(status == 400 && answer["error"].as_str().unwrap().contains("annotated"), "{answer}");
+    let tree = read(&server, "", file.as_bytes())["entries"][0]["tree"].take();
+    let record = json!({ "game": { "variant": "normal" }, "tree": tree, "result": "black" });
+    let pgn = server.ask("/api/pgn", &record)["pgn"].take();
+    assert_eq!(pgn.as_str().unwrap().trim_end().lines().last(), Some(text));
 }
 
 #[test]

@@ -20,8 +20,12 @@ impl Server {
     }
 
     pub fn with(flags: &[&str]) -> Self {
+        Self::adjusted(|command| command.args(flags))
+    }
+
+    pub fn adjusted(adjust: impl FnOnce(&mut Command) -> &mut Command) -> Self {
         let mut command = Command::new(env!("CARGO_BIN_EXE_turbine"));
-        command.args(["serve", "--port", "0", "--no-open"]).args(flags);
+        adjust(command.args(["serve", "--port", "0", "--no-open"]));
         let mut process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let line = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let url = line[line.find("http://").unwrap()..].trim_end_matches('/').to_owned();

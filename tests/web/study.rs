@@ -47,6 +47,19 @@ fn an_ending_has_a_verdict_if_its_table_is_at_hand() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_damaged_table_is_named() {
+    let cache = tempfile::tempdir().unwrap();
+    let folder = cache.path().join("turbine/endings");
+    std::fs::create_dir_all(&folder).unwrap();
+    std::fs::write(folder.join("normal-KQKR.table"), "junk").unwrap();
+    let server = Server::adjusted(|it| it.env("XDG_CACHE_HOME", cache.path()));
+    let ending = json!({"variant": "normal", "fen": "k6r/8/8/8/8/8/1Q6/1K6 w"});
+    let answer = server.ask("/api/probe", &ending);
+    assert!(answer["refusal"].as_str().unwrap().contains("normal-KQKR.table"), "{answer}");
+}
+
+#[test]
 fn a_puzzle_can_be_drawn_and_played_to_its_win() {
     let server = Server::start();
     let puzzle = &server.ask("/api/puzzles", &json!({"variant": "dynamo"}))["puzzles"][50];

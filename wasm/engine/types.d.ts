@@ -118,7 +118,6 @@ export type GameRecord = {
   tags?: Tags;
   tree?: Note[];
   comments?: Record<number, string>;
-  annotated?: string;
   result?: Side | 'draw' | null;
   closing?: string;
 };

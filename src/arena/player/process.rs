@@ -12,7 +12,8 @@ use anyhow::{Context, Result};
 
 use super::config::EngineConfig;
 use super::group::ProcessGroup;
-use crate::arena::{StopFlag, lock};
+use crate::arena::StopFlag;
+use crate::resources::lock;
 
 /// The log target of the lines to and from engines.
 pub const ENGINE_LOG: &str = module_path!();

@@ -8,14 +8,13 @@ use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use regex_lite::Regex;
 
+use super::notation::Notation;
 use crate::append;
-use crate::arena::{Annotations, CommentField, MatchId, Round};
-use crate::board::Piece;
+use crate::arena::{CommentField, CommentStyle, MatchId, Round};
 use crate::cli::keys::{self, Setting};
 use crate::cli::note;
-use crate::cli::output::{cannot_write, require_apart};
+use crate::cli::output::{cannot_write, is_stream, require_apart};
 use crate::game::{Record, Tags, text};
-use crate::variant::{Move, Position};
 
 const PGN_KEYS: &str = "file, append, notation, min, match_line, nodes, seldepth, nps, hashfull, \
                         tbhits, pv, timeleft and latency";
@@ -47,7 +46,7 @@ pub struct Files {
     notation: Notation,
     is_minimal: bool,
     has_checksum: bool,
-    pub annotations: Annotations,
+    pub comment_style: CommentStyle,
 }
 
 pub struct Output {
@@ -102,12 +101,12 @@ impl Files {
             "min" => self.is_minimal = setting.switch()?,
             // Only finished games are ever written.
             "fi" => {}
-            "match_line" => self.annotations.patterns.push(Regex::new(setting.value)?),
+            "match_line" => self.comment_style.patterns.push(Regex::new(setting.value)?),
             key => {
                 let field =
                     CommentField::from_str(key, false).map_err(|_| setting.unknown(PGN_KEYS))?;
-                self.annotations.fields.remove(&field);
-                self.annotations.fields.extend(setting.switch()?.then_some(field));
+                self.comment_style.fields.remove(&field);
+                self.comment_style.fields.extend(setting.switch()?.then_some(field));
             }
         }
         Ok(())
@@ -141,7 +140,8 @@ impl Files {
     pub fn show_checksum(&self) -> Result<()> {
         if let Some(Output { path, .. }) = self.pgn.as_ref().filter(|_| self.has_checksum) {
             ensure!(path.is_file(), "--crc32 cannot read {} back", path.display());
-            let checksum = crc32fast::hash(&std::fs::read(path)?);
+            let unread = || format!("cannot read {}", path.display());
+            let checksum = crc32fast::hash(&std::fs::read(path).with_context(unread)?);
             note(format_args!("CRC32 of {}: {checksum:08x}", path.display()));
         }
         Ok(())
@@ -184,11 +184,6 @@ fn append(path: &Path, text: &str, encode: fn(&Path, &str) -> io::Result<Vec<u8>
     written.with_context(|| cannot_write(path))
 }
 
-/// Whether it is a pipe or a device.
-fn is_stream(path: &Path) -> bool {
-    path.exists() && !path.is_file() && !path.is_dir()
-}
-
 /// A game without comments, and with only the tags that PGN, `--resume` and `report` need.
 fn minimal(record: &Record) -> Record {
     let roster = ["Event", "Site", "Date", "Round", "White", "Black"];
@@ -197,36 +192,4 @@ fn minimal(record: &Record) -> Record {
         record.tags.get(name).into_iter().for_each(|value| tags.set(name, value));
     }
     Record { tags, result: record.result, ..Record::new(&record.game()) }
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
-enum Notation {
-    /// `Nf3`
-    #[default]
-    San,
-    /// `Ng1f3`
-    Lan,
-    /// `g1f3`
-    Uci,
-}
-
-impl Notation {
-    fn pgn(self, record: &Record) -> String {
-        record.pgn_with(|position, mv| self.spell(position, mv)).to_string()
-    }
-
-    fn spell(self, position: &Position, mv: Move) -> String {
-        let san = match self {
-            Self::San => return position.record(mv),
-            Self::Uci => return mv.to_string(),
-            Self::Lan => position.record(mv),
-        };
-        // Castling, zero moves and dynamo moves have only one form.
-        let ending = san.rfind(&mv.to().to_string()).filter(|_| !san.contains('/'));
-        let Some((at, piece)) = ending.zip(position.placement().piece_at(mv.from())) else {
-            return san;
-        };
-        let letter = if piece == Piece::Pawn { String::new() } else { piece.letter().into() };
-        format!("{letter}{}{}{}", mv.from(), if san.contains('x') { "x" } else { "" }, &san[at..])
-    }
 }

@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::Write;
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 use env_logger::{Builder, Target};
@@ -9,6 +10,7 @@ use log::LevelFilter;
 
 use crate::arena::ENGINE_LOG;
 use crate::cli::keys;
+use crate::cli::output::{cannot_write, is_stream, require_apart};
 
 const KEYS: &str = "file, level, engine, append, realtime and compress";
 
@@ -30,13 +32,13 @@ impl LogArgs {
         self.debug.as_ref().is_some_and(|words| !words.is_empty())
     }
 
-    /// Sets up the process's logger.
-    pub fn start(&self) -> Result<()> {
+    /// Sets up the process's logger. Its file must be none of the `others` that the command uses.
+    pub fn start<'a>(&self, others: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
         let (mut path, mut level, mut appends) = (None, LevelFilter::Warn, true);
         let mut has_engines = self.debug.is_some();
         keys::each("--log", &keys::with_file(&self.log, KEYS, &[]), |setting| {
             match (setting.key, setting.value) {
-                ("file", name) => path = Some(name.to_owned()),
+                ("file", name) => path = Some(PathBuf::from(name)),
                 ("level", "err" | "fatal") => level = LevelFilter::Error,
                 ("level", "warn" | "info" | "trace") => level = setting.parse()?,
                 ("level", _) => bail!("it is trace, info, warn, err or fatal"),
@@ -51,6 +53,7 @@ impl LogArgs {
             }
             Ok(())
         })?;
+        require_apart(("--log", path.as_deref().filter(|it| !is_stream(it))), "file", others)?;
         let mut logger = Builder::from_default_env();
         if !self.log.is_empty() {
             logger.filter_level(level);
@@ -61,7 +64,7 @@ impl LogArgs {
         if let Some(path) = path {
             let mut options = File::options();
             options.create(true).write(true).append(appends).truncate(!appends);
-            let file = options.open(&path).with_context(|| format!("cannot write {path}"))?;
+            let file = options.open(&path).with_context(|| cannot_write(&path))?;
             logger.target(Target::Pipe(Box::new(file)));
         }
         logger.format(|out, record| {

@@ -6,6 +6,7 @@ mod conf;
 mod engines;
 mod files;
 mod logging;
+mod notation;
 mod openings;
 mod progress;
 mod resume;
@@ -13,12 +14,12 @@ mod schedule;
 
 use std::fmt::Write;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::ArgMatches;
 
 use super::position::RulesArgs;
 use super::summary::SummaryArgs;
-use super::{Status, note};
+use super::{Status, note, stop_on_ctrl_c};
 use crate::arena::{Roster, Sprt, Standings, StopFlag, Summary, Tournament};
 use crate::game::Tags;
 use crate::variant::Position;
@@ -80,9 +81,9 @@ pub fn run(args: &Args, given: &ArgMatches) -> Result<Status> {
     for text in compatibility::notes(given)? {
         note(format_args!("note: {text}"));
     }
-    args.logging.start()?;
     let (sprt, source) = (args.summary.sprt()?, args.openings.source()?);
     let files = args.files.files(source.file.as_deref(), args.resume)?;
+    args.logging.start(source.file.iter().chain(files.paths()))?;
     let (stop, mut standings) = (StopFlag::default(), args.summary.standings()?);
     let mut tournament =
         args.tournament(given, rules, &source, sprt.is_some(), &files, stop.clone())?;
@@ -120,17 +121,6 @@ pub fn run(args: &Args, given: &ArgMatches) -> Result<Status> {
     Ok(Status::Success)
 }
 
-/// The first Ctrl-C stops the match. A second one waits for nothing.
-pub fn stop_on_ctrl_c(stop: StopFlag) -> Result<()> {
-    let handler = move || {
-        if stop.is_set() {
-            std::process::exit(Status::Interrupted as i32);
-        }
-        stop.set();
-    };
-    ctrlc::set_handler(handler).context("cannot catch Ctrl-C")
-}
-
 /// Plays until the schedule is done, the SPRT has decided or the user interrupts.
 fn play(
     args: &Args,
@@ -160,7 +150,7 @@ fn play(
 
 /// Names the game, since another runner's command line means orthodox chess without saying so.
 pub fn heading(event: &str, args: &RulesArgs, rules: &Position) -> String {
-    let mut heading = format!("{event} in {} chess", rules.variant());
+    let mut heading = format!("{event} in {}", rules.variant().title());
     for (rule, value) in rules.options().changed() {
         let _ = write!(heading, ", {}={value}", rule.name);
     }
@@ -194,7 +184,7 @@ impl Args {
         tags.set("Event", self.event.join(" "));
         tags.set("Site", self.site.join(" "));
         let mut tournament = Tournament::new(roster, schedule, openings, adjudication, tags)?;
-        tournament.annotations.clone_from(&files.annotations);
+        tournament.comment_style.clone_from(&files.comment_style);
         tournament.wait = self.schedule.wait();
         Ok(tournament)
     }

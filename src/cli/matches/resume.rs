@@ -13,6 +13,7 @@ use crate::game::Reader;
 /// No game is longer than this many bytes.
 const LONGEST_GAME: u64 = 4 << 20;
 const FIRST_TAG: &[u8] = b"[Event \"";
+const RESULTS: [&str; 4] = ["1-0", "0-1", "1/2-1/2", "*"];
 
 /// Counts the games of this match that `path` holds, so that they are not played again.
 pub fn recall(path: &Path, tournament: &mut Tournament, standings: &mut Standings) -> Result<()> {
@@ -46,7 +47,10 @@ pub fn recall(path: &Path, tournament: &mut Tournament, standings: &mut Standing
             id.differences(&tournament.id)
         ),
         Some(None) => bail!("cannot resume: `turbine match` did not write the games in {name}"),
-        None => {}
+        None => ensure!(
+            is_ours || path.metadata()?.len() == 0,
+            "cannot resume: {name} holds no game of this match"
+        ),
     }
     note(format_args!("resuming after {} games", standings.count()));
     Ok(())
@@ -74,13 +78,23 @@ fn end_of_whole_games(tail: &[u8], heading: &str, id: &str) -> usize {
     // Somebody's own unfinished game has no result either, and must be kept.
     let is_ours = |&start: &usize| {
         let torn = String::from_utf8_lossy(&written[start..]);
-        if torn.lines().any(|line| !line.is_empty() && !line.starts_with('[')) {
-            torn.contains(id)
+        let mut words = torn
+            .lines()
+            .filter(|it| !it.starts_with('['))
+            .flat_map(str::split_whitespace)
+            .peekable();
+        if words.peek().is_some() {
+            // So must a whole game, after which somebody has added a note.
+            torn.contains(id) && !words.any(|word| RESULTS.contains(&word))
         } else {
             torn.starts_with(heading) || heading.as_bytes().starts_with(&written[start..])
         }
     };
-    let is_rest_ours = remnant.is_empty() || remnant.contains(id);
+    let is_rest_ours = if remnant.is_empty() {
+        written.is_empty() || String::from_utf8_lossy(written).contains(id)
+    } else {
+        remnant.contains(id)
+    };
     let otherwise = if is_rest_ours { written.len() } else { tail.len() };
     start_of_torn_game(written).filter(is_ours).unwrap_or(otherwise)
 }
@@ -98,9 +112,8 @@ fn start_of_zeros(text: &[u8]) -> Option<usize> {
 /// Where the last game starts, if it has no end.
 fn start_of_torn_game(text: &[u8]) -> Option<usize> {
     let ends_game = |at: usize| {
-        let results: [&[u8]; 4] = [b"1-0", b"0-1", b"1/2-1/2", b"*"];
         let before = text[..at].trim_ascii_end();
-        before.is_empty() || results.iter().any(|result| before.ends_with(result))
+        before.is_empty() || RESULTS.iter().any(|result| before.ends_with(result.as_bytes()))
     };
     let starts_game = |&at: &usize| {
         let rest = &text[at..];
@@ -130,6 +143,15 @@ mod tests {
         assert_eq!(kept(&wide), wide.len());
         let later = format!("{heading}\0\0\0\n{game}");
         assert_eq!(kept(later.as_bytes()), later.len());
+    }
+
+    #[test]
+    fn notes_and_foreign_files_are_not_cut() {
+        let game = "[Event \"A\"]\n[MatchId \"7-7\"]\n\n1. e4 1-0";
+        for text in [format!("{game}\n\n{{Mine}}\n"), format!("{game} ; mine"), "tar\0\0\0".into()]
+        {
+            assert_eq!(end_of_whole_games(text.as_bytes(), "[Event \"A\"]\n", "7-7"), text.len());
+        }
     }
 
     #[test]

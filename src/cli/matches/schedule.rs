@@ -109,12 +109,12 @@ pub struct ConcurrencyArgs {
 impl ConcurrencyArgs {
     /// The games to play at a time.
     pub fn games(&self) -> NonZeroUsize {
-        let cores = std::thread::available_parallelism().map(NonZeroUsize::get).ok();
+        let cores = crate::resources::cores();
         let games = match self.concurrency {
-            spare @ ..=0 => cores.unwrap_or(1).saturating_add_signed(spare),
+            spare @ ..=0 => cores.saturating_add_signed(spare),
             games => games.unsigned_abs(),
         };
-        if let Some(cores) = cores.filter(|&cores| games > cores && !self.force_concurrency) {
+        if games > cores && !self.force_concurrency {
             note(format_args!("warning: more games at a time than this machine's {cores} cores"));
         }
         NonZeroUsize::new(games).unwrap_or(NonZeroUsize::MIN)

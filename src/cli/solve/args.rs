@@ -6,12 +6,12 @@ use std::time::Duration;
 use anyhow::Result;
 
 use crate::arena::Shard;
-use crate::cli::folder::FolderArgs;
-use crate::cli::input::seconds;
 use crate::cli::output::require_apart;
 use crate::cli::position::PositionArgs;
+use crate::cli::tables::TablesArgs;
 use crate::cli::threads::ThreadArgs;
 use crate::engine::load_network;
+use crate::game::clock::parse_seconds;
 use crate::nuclear_book::Method;
 use crate::solve::{ProofSearch, Stipulation, Threads};
 use crate::variant::Position;
@@ -52,7 +52,7 @@ pub struct Args {
     #[arg(long, requires = "problem")]
     pub(super) json: bool,
     /// Give up after this long; in a file, on each problem [default: never]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     pub(super) time: Option<Duration>,
     /// Write a Nuclear proof to FILE; for arrays, a file each into the folder FILE
     #[arg(long, value_name = "FILE")]
@@ -85,7 +85,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     network: Option<PathBuf>,
     #[command(flatten)]
-    pub(super) folder: FolderArgs,
+    pub(super) tables: TablesArgs,
     #[command(flatten)]
     pub(super) threads: ThreadArgs,
     /// Megabytes for the positions that it remembers

@@ -3,15 +3,16 @@
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result};
 
 use super::args::Args;
 use super::watch::Watch;
-use crate::cli::folder::note_refusals;
 use crate::cli::output::{self, cannot_write};
+use crate::cli::tables::note_refusals;
 use crate::nuclear_book::{Array, ArrayTable, Survey};
+use crate::resources::lock;
 use crate::score::Score;
 use crate::solve::{ProofSearch, Threads};
 use crate::variant::Position;
@@ -27,7 +28,7 @@ pub fn run(args: &Args, position: &Position) -> Result<()> {
     let survey = Mutex::new(Survey::new(table.unwrap_or_default(), arrays.map(|(array, _)| array)));
 
     let watch = Watch::start(args.time, "{elapsed} {msg}")?;
-    let endings = args.folder.endings().tables(position);
+    let endings = args.tables.endings().tables(position);
     let results = rayon::broadcast(|thread| {
         let megabytes = (args.hash as usize / thread.num_threads()).max(1);
         let solver = args.solver(position, megabytes, Threads::One);
@@ -84,10 +85,6 @@ fn work(
         }
     }
     Ok(())
-}
-
-fn lock(survey: &Mutex<Survey>) -> MutexGuard<'_, Survey> {
-    survey.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn tally<'a>(table: &ArrayTable, arrays: impl Iterator<Item = &'a Array>) -> String {

@@ -1,31 +1,26 @@
 //! Keeps the time for a solver, listens for Ctrl-C, and shows that work is going on.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 
+use crate::arena::StopFlag;
+use crate::cli::stop_on_ctrl_c;
+
 pub struct Watch {
     started: Instant,
     limit: Option<Duration>,
-    is_stopped: Arc<AtomicBool>,
+    stop: StopFlag,
     pub bar: ProgressBar,
 }
 
 impl Watch {
     pub fn start(limit: Option<Duration>, template: &str) -> Result<Self> {
-        let is_stopped = Arc::new(AtomicBool::new(false));
-        let flag = Arc::clone(&is_stopped);
-        // The first Ctrl-C lets the results be written; the second does not wait.
-        ctrlc::set_handler(move || {
-            if flag.swap(true, Relaxed) {
-                std::process::exit(crate::cli::Status::Interrupted as i32);
-            }
-        })?;
+        let stop = StopFlag::default();
+        stop_on_ctrl_c(stop.clone())?;
         let bar = ProgressBar::new_spinner().with_style(ProgressStyle::with_template(template)?);
-        Ok(Self { started: Instant::now(), limit, is_stopped, bar })
+        Ok(Self { started: Instant::now(), limit, stop, bar })
     }
 
     pub fn goes_on(&self, nodes: u64) -> bool {
@@ -34,11 +29,11 @@ impl Watch {
     }
 
     pub fn is_stopped(&self) -> bool {
-        self.is_stopped.load(Relaxed)
+        self.stop.is_set()
     }
 
     pub fn stop(&self) {
-        self.is_stopped.store(true, Relaxed);
+        self.stop.set();
     }
 
     pub fn elapsed(&self) -> Duration {

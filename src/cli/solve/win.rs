@@ -8,7 +8,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::args::Args;
 use super::watch::Watch;
-use crate::cli::folder::note_refusals;
+use crate::cli::tables::note_refusals;
 use crate::cli::verify::{self, ProofFile};
 use crate::cli::{input, note, output};
 use crate::game::{Game, GameResult, Record};
@@ -33,7 +33,7 @@ pub fn run(args: &Args, game: Game) -> Result<()> {
     }
 
     let watch = Watch::start(args.time, "{elapsed} {human_pos} nodes")?;
-    let endings = args.folder.endings().tables(game.position());
+    let endings = args.tables.endings().tables(game.position());
     let solver = args.solver(game.position(), args.hash as usize, Threads::Pool)?;
     let solver = solver.with_endings(Arc::clone(&endings));
     let keep_going = &|nodes| watch.goes_on(nodes);

@@ -13,15 +13,16 @@ use indicatif::ProgressBar;
 
 use super::matches::{
     AdjudicationArgs, ConcurrencyArgs, EnginesArgs, Files, FilesArgs, LogArgs, OpeningsArgs,
-    Source, heading, progress_bar, stop_on_ctrl_c,
+    Source, heading, progress_bar,
 };
 use super::output::{require_apart, require_writable};
 use super::position::RulesArgs;
-use super::{Status, note};
+use super::{Status, note, stop_on_ctrl_c};
 use crate::arena::{
-    EngineConfig, Format, Roster, Rotation, Schedule, Spsa, StopFlag, Termination, Tournament, lock,
+    EngineConfig, Format, Roster, Rotation, Schedule, Spsa, StopFlag, Termination, Tournament,
 };
 use crate::game::{Record, Tags};
+use crate::resources::lock;
 use crate::variant::Position;
 
 /// Tune an engine's spin options by SPSA
@@ -72,10 +73,10 @@ pub struct Args {
 pub fn run(args: &Args, given: &ArgMatches) -> Result<Status> {
     let rules = args.rules.start()?;
     note(heading("Tuning", &args.rules, &rules));
-    args.logging.start()?;
     ensure!(args.games.get().is_multiple_of(2), "--games must be even, since they come in pairs");
     let source = args.openings.source()?;
     let files = args.files.files(source.file.as_deref(), false)?;
+    args.logging.start(source.file.iter().chain(files.paths()).chain([&args.state]))?;
     let is_resumed = args.check_state(&source, &files)?;
     let stop = StopFlag::default();
     let mut tournament = args.tournament(given, rules, &source, &files, stop.clone())?;
@@ -144,7 +145,7 @@ impl Args {
         let mut tags = Tags::default();
         tags.set("Event", "Turbine tuning");
         let mut tournament = Tournament::new(roster, schedule, openings, adjudication, tags)?;
-        tournament.annotations.clone_from(&files.annotations);
+        tournament.comment_style.clone_from(&files.comment_style);
         Ok(tournament)
     }
 

@@ -155,7 +155,7 @@ impl<R: Read> Scanner<R> {
     fn opens_aside(&self, text: &str) -> bool {
         self.gap < Gap::Paragraph && self.draft.marker.is_none()
             || prose::starts_with_move(&text[1..])
-            || Some(LineShape::of(text)).is_some_and(|it| it.is_empty() || it.has_moves())
+            || matches!(LineShape::of(text), it if it.is_empty() || it.has_moves())
     }
 
     fn read_aside<'a>(&mut self, text: &'a str) -> &'a str {

@@ -22,7 +22,7 @@ const UNICODE_LINE_ENDS: [char; 3] = ['\u{85}', '\u{2028}', '\u{2029}'];
 #[derive(Debug, thiserror::Error)]
 pub enum TextError {
     #[error("cannot read it: {0}")]
-    Io(#[from] io::Error),
+    Io(io::Error),
     #[error("UTF-32 is not supported: save the file as UTF-8")]
     Utf32,
     #[error("the line is longer than {LINE_MEGABYTES} MB")]
@@ -51,7 +51,7 @@ impl<R: Read> Lines<R> {
         let mut start = Vec::new();
         let opening_error = match file.by_ref().take(256).read_to_end(&mut start) {
             Ok(_) => encoding::is_utf32(&start).then_some(TextError::Utf32),
-            Err(error) => Some(error.into()),
+            Err(error) => Some(TextError::Io(error)),
         };
         let source = opening_error.is_none().then(|| {
             let mut builder = DecodeReaderBytesBuilder::new();
@@ -71,7 +71,7 @@ impl<R: Read> Lines<R> {
                 end => {
                     let end = end.map(drop);
                     self.source = None;
-                    end?;
+                    end.map_err(TextError::Io)?;
                     break;
                 }
             };

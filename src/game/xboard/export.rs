@@ -9,8 +9,8 @@ use super::mirror::Mirror;
 use super::ply::Ply;
 use super::screen::Screen;
 use crate::board::{Piece, Square};
-use crate::game::pgn::{Movetext, write_tag};
-use crate::game::tags::{self, ROSTER};
+use crate::game::pgn::{Movetext, write_roster, write_tag};
+use crate::game::tags;
 use crate::game::{Game, Language, Record};
 use crate::variant::Position;
 
@@ -45,10 +45,7 @@ impl Export {
 
     fn write_tags(&self, f: &mut fmt::Formatter<'_>, record: &Record) -> fmt::Result {
         let start = record.start();
-        for (name, unknown) in ROSTER {
-            write_tag(f, name, record.tags.get(name).unwrap_or(unknown))?;
-        }
-        write_tag(f, "Result", &record.result.to_string())?;
+        write_roster(f, &record.tags, record.result)?;
         write_tag(f, "Variant", Kings::PARENT)?;
         let men = Piece::ALL.map(|piece| {
             format!("{}:{}", piece.letter(), self.kings.betza(piece, start.variant()))

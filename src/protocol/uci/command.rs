@@ -33,6 +33,8 @@ pub enum Command {
 pub enum Malformed {
     #[error("position takes startpos or fen FEN, and then moves")]
     Position,
+    #[error("its line was too long")]
+    TooLong,
     #[error("go {0} takes a number")]
     Number(String),
 }

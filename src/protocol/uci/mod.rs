@@ -276,7 +276,7 @@ impl Session for Uci {
 
     fn lose_line(&mut self, reason: &str) {
         // It can only have been a position.
-        self.setup = Err(Malformed::Position);
+        self.setup = Err(Malformed::TooLong);
         self.tell(reason);
     }
 

@@ -7,8 +7,7 @@ use crate::eval::Wdl;
 use crate::protocol::NAME;
 use crate::score::Bound;
 use crate::search::{Line, Report};
-use crate::variant::Position;
-use crate::variant::Variant;
+use crate::variant::{Position, Variant};
 
 pub const VARIANT_OPTION: &str = "UCI_Variant";
 /// It tells the GUI that `go ponder` works, and changes nothing.

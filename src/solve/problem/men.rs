@@ -7,31 +7,31 @@ use crate::variant::{FenError, Position, RuleOptions, Variant};
 
 /// Why [`read_men`] refuses a text.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum MenError {
-    /// A word of a list is not a man on his square.
+#[error(transparent)]
+pub struct MenError(Fault);
+
+#[derive(Debug, thiserror::Error)]
+enum Fault {
     #[error("{0} is not a man on his square, such as Ke1, Sb1g1 or Pa2")]
     Word(String),
-    /// A list names a square twice.
     #[error("two men stand on {0}")]
     Crowded(Square),
-    /// `B` could be a bishop or a pawn.
-    #[error("the letters are both English (K Q R B S P) and German (K D T L S B)")]
-    MixedLetters,
-    /// The game has no such position.
+    /// `B` could then be a bishop or a pawn.
+    #[error("the letters are both English ({0}) and German ({1})")]
+    MixedLetters(char, char),
     #[error(transparent)]
-    Fen(#[from] FenError),
+    Fen(FenError),
 }
 
 impl Localize for MenError {
     fn localize(&self, language: Language) -> String {
-        match self {
-            Self::Fen(error) => error.localize(language),
+        match &self.0 {
+            Fault::Fen(error) => error.localize(language),
             _ if language != Language::Russian => self.to_string(),
-            Self::Word(word) => format!("{word} — не фигура на поле, как Ke1, Sb1g1 или Pa2"),
-            Self::Crowded(square) => format!("на {square} стоят две фигуры"),
-            Self::MixedLetters => {
-                "смешаны английские (K Q R B S P) и немецкие (K D T L S B) буквы".to_owned()
+            Fault::Word(word) => format!("{word} — не фигура на поле, как Ke1, Sb1g1 или Pa2"),
+            Fault::Crowded(square) => format!("на {square} стоят две фигуры"),
+            Fault::MixedLetters(english, german) => {
+                format!("смешаны английские ({english}) и немецкие ({german}) буквы")
             }
         }
     }
@@ -51,7 +51,10 @@ impl Localize for MenError {
 /// # Errors
 /// If the text cannot be read, or the game has no such position.
 pub fn read_men(variant: Variant, text: &str, options: RuleOptions) -> Result<Position, MenError> {
-    let read = |starter| Ok(Position::from_fen(variant, &fen(text, starter)?, options)?);
+    let read = |starter| {
+        Position::from_fen(variant, &fen(text, starter)?, options)
+            .map_err(|it| MenError(Fault::Fen(it)))
+    };
     read(Color::White).or_else(|error| read(Color::Black).or(Err(error)))
 }
 
@@ -86,11 +89,13 @@ pub fn fen(text: &str, starter: Color) -> Result<String, MenError> {
 
 /// `B` is a pawn only among letters that can be nothing but German.
 fn in_english(letters: &str) -> Result<String, MenError> {
-    let has = |any: &str| letters.contains(|it: char| any.contains(it.to_ascii_uppercase()));
-    let (from, to) = match (has("DTL"), has("QRNP")) {
-        (true, false) => ("DTLSBdtlsb", b"QRBNPqrbnp".as_slice()),
-        (true, true) => return Err(MenError::MixedLetters),
-        (false, _) => ("Ss", b"Nn".as_slice()),
+    let first = |any: &str| letters.chars().find(|it| any.contains(it.to_ascii_uppercase()));
+    let (from, to) = match (first("QRNP"), first("DTL")) {
+        (Some(english), Some(german)) => {
+            return Err(MenError(Fault::MixedLetters(english, german)));
+        }
+        (None, Some(_)) => ("DTLSBdtlsb", b"QRBNPqrbnp".as_slice()),
+        (_, None) => ("Ss", b"Nn".as_slice()),
     };
     Ok(letters.chars().map(|it| from.find(it).map_or(it, |at| to[at].into())).collect())
 }
@@ -107,7 +112,7 @@ fn listed(text: &str) -> Result<Placement, MenError> {
             side = named;
             continue;
         }
-        let fault = || MenError::Word(excerpt(word));
+        let fault = || MenError(Fault::Word(excerpt(word)));
         let (letter, mut squares) = match capital(word) {
             Some(_) => (letters.next(), &word[1..]),
             None => (Some('P'), word),
@@ -116,7 +121,7 @@ fn listed(text: &str) -> Result<Placement, MenError> {
         loop {
             let square = squares.get(..2).and_then(Square::from_name).ok_or_else(fault)?;
             if men.occupied().has(square) {
-                return Err(MenError::Crowded(square));
+                return Err(MenError(Fault::Crowded(square)));
             }
             men.put(square, Man::new(side, piece));
             squares = &squares[2..];

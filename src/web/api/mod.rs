@@ -15,7 +15,7 @@ mod words;
 mod zero;
 
 pub use failure::{Answer, Failure, MAX_BODY_BYTES};
-pub use games::{games, lessons};
+pub use games::lessons;
 pub use request::{Client, Locale, Request};
 
 /// How an answer comes.
@@ -35,7 +35,7 @@ pub type Handler = fn(&Request) -> Answer<()>;
 pub const ROUTES: [(&str, Pace, Handler); 14] = [
     ("diagram", Pace::Quick, |it| it.reply(study::diagram::answer)),
     ("game", Pace::Quick, |it| it.reply(view::answer)),
-    ("games", Pace::Quick, |it| it.send(&games())),
+    ("games", Pace::Quick, |it| it.send(&games::games())),
     ("lessons", Pace::Quick, |it| it.send(&lessons())),
     ("pgn", Pace::Quick, |it| it.send(&record::pgn(it.order()?, it.locale)?)),
     ("probe", Pace::Quick, |it| it.reply(study::probe::answer)),

@@ -6,7 +6,7 @@ use super::Answer;
 use super::request::Locale;
 use super::sheet::Sheet;
 use super::words::{Text, Worth};
-use crate::{Color, Move, nuclear_array_proof};
+use crate::{Move, nuclear_array_proof};
 
 #[derive(Serialize)]
 pub struct Known {
@@ -27,7 +27,7 @@ pub fn answer(sheet: &Sheet, locale: Locale) -> Answer<Known> {
     let proof = nuclear_array_proof(&game).filter(|_| game.outcome().is_none());
     let choices = proof.map(|proof| proof.choices(position)).unwrap_or_default();
     let moves = choices.into_iter().map(|(mv, score)| {
-        let score = Worth::for_white(if position.turn() == Color::White { score } else { -score });
+        let score = Worth::of(score, position.turn());
         Ok(Choice { id: Text(mv), notation: locale.notation(position, mv)?, score })
     });
     Ok(Known { moves: moves.collect::<Answer<_>>()? })

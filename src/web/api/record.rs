@@ -9,7 +9,7 @@ use super::request::Locale;
 use super::sheet::Sheet;
 use super::tree::Nodes;
 use super::{Answer, Failure};
-use crate::{Color, Game, GameResult, Language, Reader, Record, Tags, Tree};
+use crate::{Color, GameResult, Language, Record};
 
 const MAX_TAGS: usize = 1000;
 
@@ -26,9 +26,6 @@ pub struct RecordView {
     result: Option<Decision>,
     #[serde(default)]
     closing: String,
-    /// PGN with the variations and glyphs that `comments` only shows. It is written in their place.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    annotated: Option<String>,
     /// All the moves and annotations, in place of any others.
     #[serde(skip_serializing)]
     tree: Option<Nodes>,
@@ -57,9 +54,6 @@ impl From<Record> for RecordView {
         };
         let nodes: Vec<_> =
             [record.tree.root()].into_iter().chain(record.tree.main_line()).collect();
-        let is_plain = nodes.iter().all(|&node| {
-            record.tree[node].nags.is_empty() && record.tree.variations(node).count() < 2
-        });
         let comments =
             nodes.into_iter().map(text).enumerate().filter(|(_, it)| !it.is_empty()).collect();
         let result = match record.result {
@@ -69,10 +63,8 @@ impl From<Record> for RecordView {
             GameResult::Unfinished => None,
         };
         let tags = record.tags.iter().map(|(name, value)| (name.into(), value.into())).collect();
-        (record.tags, record.result) = (Tags::default(), GameResult::Unfinished);
-        let annotated = (!is_plain).then(|| record.to_string());
         let game = Sheet::of(&record.game());
-        Self { game, tags, comments, result, closing, annotated, tree: None }
+        Self { game, tags, comments, result, closing, tree: None }
     }
 }
 
@@ -85,7 +77,7 @@ impl RecordView {
         let tree = self.tree.map(|nodes| nodes.grow(&game, locale)).transpose()?.map(|it| it.0);
         let mut record = Record::new(&tree.as_ref().map_or(game.clone(), |it| it.game(it.end())));
         for (name, value) in self.tags {
-            // The writer escapes values, but PGN has no way to escape a name.
+            // The writer would change such a name, and say nothing.
             if name.is_empty()
                 || !name.chars().all(|it| it.is_alphanumeric() || "_-+#".contains(it))
             {
@@ -105,31 +97,11 @@ impl RecordView {
         }
         if let Some(tree) = tree {
             record.tree = tree;
-        } else if let Some(pgn) = self.annotated {
-            record.tree = with_main_line(&pgn, &game)?;
         }
         let end = record.tree.end();
         record.tree[end].comments.push(self.closing);
         Ok(record)
     }
-}
-
-/// The tree of a record whose game may have been taken back or played on since it was read.
-fn with_main_line(pgn: &str, game: &Game) -> Answer<Tree> {
-    let record = Reader::new(pgn.as_bytes()).next().transpose().map_err(Failure::invalid)?;
-    let Some(Record { mut tree, .. }) = record.filter(|it| it.start() == game.start()) else {
-        return Err(Failure::invalid("`annotated` does not start where the game does"));
-    };
-    let mut node = tree.root();
-    for mv in game.moves() {
-        let known = tree.variations(node).find(|&it| tree.last_move(it) == Some(mv));
-        node = known.map_or_else(|| tree.add_variation(node, mv), Ok).map_err(Failure::internal)?;
-        tree.promote_to_main(node);
-    }
-    while let Some(taken_back) = tree.next(node) {
-        tree.remove(taken_back);
-    }
-    Ok(tree)
 }
 
 pub fn pgn(view: RecordView, locale: Locale) -> Answer<Value> {

@@ -103,7 +103,7 @@ fn line_view(root: &Position, line: &Line, locale: Locale) -> Answer<Value> {
     });
     let is_whites = root.turn() == Color::White;
     let mut view = json!({
-        "score": Worth::for_white(if is_whites { line.score } else { -line.score }),
+        "score": Worth::of(line.score, root.turn()),
         "first": view::of_move(root, line.moves[0], locale)?,
         "notation": notation.collect::<Answer<Value>>()?,
     });

@@ -3,6 +3,7 @@
 use std::fmt::{Debug, Display};
 use std::str::FromStr;
 
+use heck::ToLowerCamelCase;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::{Color, Score};
@@ -25,9 +26,7 @@ impl<'de, T: FromStr<Err: Display>> Deserialize<'de> for Text<T> {
 
 /// The name of an enum's variant, as `kingLost`.
 pub fn camel_case(variant: impl Debug) -> String {
-    let mut name = format!("{variant:?}");
-    name[..1].make_ascii_lowercase();
-    name
+    format!("{variant:?}").to_lower_camel_case()
 }
 
 /// A score for White.
@@ -39,6 +38,10 @@ pub enum Worth {
 }
 
 impl Worth {
+    pub fn of(score: Score, turn: Color) -> Self {
+        Self::for_white(if turn == Color::White { score } else { -score })
+    }
+
     pub fn for_white(score: Score) -> Self {
         let winner = camel_case(if score.is_win() { Color::White } else { Color::Black });
         match score.moves_to_end() {

@@ -6,7 +6,7 @@ use super::request::Locale;
 use super::sheet::Sheet;
 use super::words::{Text, Worth};
 use super::{Answer, Failure};
-use crate::{Color, Move, MoveError, Position, Score, nuclear_zero_moves};
+use crate::{Move, MoveError, Position, Score, nuclear_zero_moves};
 
 #[derive(Serialize)]
 pub struct Known {
@@ -36,7 +36,7 @@ fn judge(position: &Position, mv: Move, score: Score) -> Result<ZeroMove, MoveEr
     Ok(ZeroMove {
         id: Text(mv),
         notation: position.notation(mv)?,
-        score: Worth::for_white(if position.turn() == Color::White { score } else { -score }),
+        score: Worth::of(score, position.turn()),
         replies: replies.len(),
         lost: replies.iter().filter(|(_, score)| score.is_loss()).count(),
     })

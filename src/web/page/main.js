@@ -29,7 +29,7 @@ const shelved = (match) => (match.tree[0]?.clock ? { ...match, paused: true } : 
 
 /** This tab's game, or else the latest of any, with the reason if it cannot be played. */
 async function resume() {
-  await migrate();
+  migrate();
   const [own, items] = [tab.recall(GAME), recent()];
   const latest = items.find((it) => 'tree' in it);
   const saved = isWhole(own) && 'tree' in own ? own : latest && shelved(latest);

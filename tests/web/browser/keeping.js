@@ -78,7 +78,7 @@ visit('a game of format 1 goes on, with its rules and its clocks', async (you) =
 });
 
 visit(
-  'format 1 gives up its side line, its variations, its previous game and its set-up',
+  'format 1 gives up its side line, its comments, its previous game and its set-up',
   async (you) => {
     const free = { levels: { white: null, black: null }, bottom: 'white', tags: {}, comments: {} };
     const game = (moves) => ({ variant: 'normal', moves: moves.split(' ') });
@@ -87,7 +87,6 @@ visit(
       game: game('e2e4 e7e5'),
       tags: { White: 'Ann' },
       comments: { 1: '!', 2: '(1... c5 sharp)' },
-      annotated: '[Result "*"]\n\n1. e4! e5 (1... c5 {sharp}) *\n\n',
       closing: 'Enough',
       end: { winner: 'white', ending: 'recorded' },
     };
@@ -100,7 +99,7 @@ visit(
     assert.match(await you.men(), /pe6/);
     assert.equal(
       (await you.shared()).moves,
-      '1. e4 $1 e5 {Enough} (1... c5 {sharp}) (1... e6) 1-0',
+      '1. e4 {!} 1... e5 {(1... c5 sharp)} {Enough} (1... e6) 1-0',
     );
     assert.equal((await you.recent()).length, 3);
     await you.reopen('White – Black');

@@ -2,16 +2,20 @@
 
 use serde_json::{Value, json};
 
-use crate::web::api::Answer;
 use crate::web::api::request::Locale;
 use crate::web::api::sheet::Sheet;
 use crate::web::api::words::camel_case;
+use crate::web::api::{Answer, Failure};
 use crate::{Tablebase, Verdict};
 
 pub fn answer(sheet: &Sheet, locale: Locale) -> Answer<Value> {
     let position = *sheet.play(locale)?.position();
     let tables = Tablebase::usual_folder().map(Tablebase::in_folder).unwrap_or_default();
-    let verdict = tables.probe(&position).ok().map(|verdict| match verdict {
+    let found = match tables.probe(&position) {
+        Err(error) if error.is_refused_file() => return Err(Failure::Refusal(error.to_string())),
+        probed => probed.ok(),
+    };
+    let verdict = found.map(|verdict| match verdict {
         Verdict::Win(moves) => json!({ "winner": camel_case(position.turn()), "moves": moves }),
         Verdict::Loss(moves) => json!({ "winner": camel_case(!position.turn()), "moves": moves }),
         Verdict::Draw => json!({ "winner": null }),

@@ -17,8 +17,8 @@ pub struct Order {
 
 pub fn answer(order: &Order, locale: Locale) -> Answer<Value> {
     let puzzles = Puzzle::built_in(order.variant.0).into_iter().map(|puzzle| {
-        let mut view = line_view(puzzle.position, &puzzle.moves, locale)?;
-        view["fen"] = puzzle.position.fen().into();
+        let mut view = line_view(*puzzle.position(), puzzle.moves(), locale)?;
+        view["fen"] = puzzle.position().fen().into();
         view["grade"] = puzzle.grade().into();
         Ok(view)
     });

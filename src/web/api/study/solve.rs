@@ -28,7 +28,7 @@ pub fn answer(request: &Request) -> Answer<()> {
     let game = order.game.play(*locale)?;
     game.require_unfinished().map_err(|it| locale.refuse(&it))?;
     let solver = Solver::new(&game).hash_megabytes(HASH_MEGABYTES);
-    let solution = solver.examine(stipulation, |_| client.is_waiting() && client.waited() < time);
+    let solution = solver.solve(stipulation, |_| client.is_waiting() && client.waited() < time);
     let language = locale.choose(Language::English, Language::Russian);
     client.send(solution.map_err(Failure::internal)?.json(language));
     Ok(())

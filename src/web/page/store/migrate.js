@@ -1,7 +1,6 @@
 // Brings what format 1 has stored onto the shelf: the game, the one before it, and a set-up.
 
 /** @import {Match, Note} from '../types.js' */
-import { attempt, read } from '../api.js';
 import { Slot } from './shelf.js';
 import { AWAY, GAME, shared, tab } from './storage.js';
 
@@ -17,22 +16,13 @@ function follow(tree, moves) {
   return line;
 }
 
-/** Its variations were kept as PGN, and its `comments` then only repeated that.
- * @param {any} old @returns {Promise<Note[]>} */
-async function annotations({ annotated, game }) {
-  const text = new Blob([annotated]);
-  const entry = annotated && (await attempt(() => read(text, { variant: game.variant })));
-  return entry?.entries[0].tree ?? [{}];
-}
-
-/** @param {any} stored @returns {Promise<Match>} */
-async function matchOf(stored) {
+/** @param {any} stored @returns {Match} */
+function matchOf(stored) {
   // A side line was a game of its own, which held the real one.
   const old = stored.trunk?.match ?? stored;
-  const { game, levels, tags, clock, end, paused, closing } = old;
+  const { game, levels, tags, clock, end, paused, comments, closing } = old;
   /** @type {Match['tree']} */
-  const tree = await annotations(old);
-  const comments = tree.length > 1 ? {} : old.comments;
+  const tree = [{}];
   const line = follow(tree, game.moves);
   const head = line[game.moves.length];
   for (const [ply, node] of line.entries()) {
@@ -50,13 +40,13 @@ async function matchOf(stored) {
 const isMatch = (old) => Array.isArray(old?.game?.moves) && old.levels && old.tags;
 
 /** An old key goes only once what it held is on the shelf. The tab's own come last, and so win. */
-export async function migrate() {
+export function migrate() {
   const isNewTab = !tab.recall(GAME);
   for (const store of [shared, tab]) {
     for (const key of ['previous', 'match']) {
       const old = store.recall(key);
       if (!isMatch(old) || (old.trunk && !isMatch(old.trunk.match))) continue;
-      const [match, slot] = [await matchOf(old), new Slot({})];
+      const [match, slot] = [matchOf(old), new Slot({})];
       if (slot.put(match)) store.forget(key);
       if (key === 'match' && isNewTab) tab.keep(GAME, { ...match, ...slot.label });
     }

@@ -9,7 +9,7 @@ use super::note;
 use crate::endings::{MAX_MEN, Material, Stage, Tablebase, Tables};
 
 #[derive(clap::Args)]
-pub struct FolderArgs {
+pub struct TablesArgs {
     /// The folder of endgame tables [default: turbine/endings in the user's cache folder]
     #[arg(long, value_name = "DIR", value_parser = PathBufValueParser::new().try_map(folder))]
     endings: Option<PathBuf>,
@@ -20,7 +20,7 @@ fn folder(path: PathBuf) -> Result<PathBuf, &'static str> {
     if path.is_file() { Err("it is a file, and not a folder") } else { Ok(path) }
 }
 
-impl FolderArgs {
+impl TablesArgs {
     pub fn endings(&self) -> Tablebase {
         Tablebase::new(self.endings.clone().or_else(Tablebase::usual_folder))
     }
