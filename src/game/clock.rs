@@ -33,7 +33,7 @@ pub fn parse_seconds(text: &str) -> Result<Duration> {
     let (minutes, seconds) = text.split_once(':').unwrap_or(("0", text));
     let seconds = seconds.strip_suffix('s').unwrap_or(seconds);
     let time = part(minutes).zip(part(seconds)).map(|(minutes, seconds)| minutes * 60 + seconds);
-    time.with_context(|| format!("{text:?} is not a number of seconds"))
+    time.with_context(|| format!("{text:?} is not a time: give a number of seconds"))
 }
 
 /// Reads `[MOVES/]TIME[+INCREMENT]`, or `inf`.

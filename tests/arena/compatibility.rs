@@ -146,8 +146,8 @@ fn a_log_harms_neither_the_openings_nor_the_games() {
     folder.turbine(&format!("{MATCH} -pgnout g.pgn"));
     let games = folder.read("g.pgn");
     for flags in ["-pgnout g.pgn", "-openings g.pgn"] {
-        let run = folder.turbine(&format!("{MATCH} {flags} -log g.pgn append=false"));
-        assert_has(&run.err, "--log would overwrite the file g.pgn");
+        folder
+            .refuses(&format!("{MATCH} {flags} -log g.pgn append=false"), "--log would overwrite");
         assert_eq!(folder.read("g.pgn"), games);
     }
 }

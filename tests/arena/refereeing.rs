@@ -144,7 +144,7 @@ fn bad_settings_are_named() {
         ("--each tc=fast", "\"fast\" is not a time"),
         ("--each tc=inf", "would never move"),
         ("--each st=0", "above 0"),
-        ("--each depth=0", "\"depth=0\" of --each"),
+        ("--each depth=0", "\"depth=0\" of --each: it must be above 0"),
         ("--engine stockfish", "KEY=VALUE"),
         ("--engine colour=red", "the keys are cmd"),
         ("--engine proto=usi", "uci or xboard"),

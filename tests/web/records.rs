@@ -93,7 +93,7 @@ fn a_record_comes_back_from_its_pgn() {
 #[test]
 fn variations_and_glyphs_are_exported_as_they_were_read() {
     let server = Server::start();
-    let text = "1. e4! e5 (1... c5 {sharp} 2. c3 (2. d4)) 2. Ba6 $4 {why} 0-1";
+    let text = "1. e4 $1 e5 (1... c5 {sharp} 2. c3 (2. d4)) 2. Ba6 $4 {why} 0-1";
     let file = format!("[Variant \"normal\"]\n{text}");
     let tree = read(&server, "", file.as_bytes())["entries"][0]["tree"].take();
     let record = json!({ "game": { "variant": "normal" }, "tree": tree, "result": "black" });

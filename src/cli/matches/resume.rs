@@ -47,10 +47,7 @@ pub fn recall(path: &Path, tournament: &mut Tournament, standings: &mut Standing
             id.differences(&tournament.id)
         ),
         Some(None) => bail!("cannot resume: `turbine match` did not write the games in {name}"),
-        None => ensure!(
-            is_ours || path.metadata()?.len() == 0,
-            "cannot resume: {name} holds no game of this match"
-        ),
+        None => {}
     }
     note(format_args!("resuming after {} games", standings.count()));
     Ok(())
