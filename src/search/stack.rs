@@ -164,7 +164,8 @@ impl KeyHistory {
     }
 
     /// Whether `key` occurs for the third time within `plies`, or for the second time since the
-    /// root: whoever could repeat it once can do so again.
+    /// root: whoever could repeat it once can do so again. Not so after two plies, which are a push
+    /// and a step back, since the same push would then undo that step.
     #[inline(always)]
     fn repeats(&self, key: Key, plies: usize) -> bool {
         if self.filter[key.slot(FILTER_SIZE)] == 0 {
@@ -172,6 +173,30 @@ impl KeyHistory {
         }
         let earlier = self.keys.iter().enumerate().rev().take(plies);
         let mut occurrences = earlier.filter(|&(_, &it)| it == key).map(|(index, _)| index);
-        occurrences.next().is_some_and(|index| index > self.played || occurrences.next().is_some())
+        let is_cycle = |index| index > self.played && index + 2 < self.keys.len();
+        occurrences.next().is_some_and(|index| is_cycle(index) || occurrences.next().is_some())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::read_moves;
+    use crate::variant::{Position, Variant};
+
+    /// Whether the search would call the end of these moves from its root a draw.
+    fn is_drawn(moves: &str) -> bool {
+        let start = Position::start(Variant::Dynamo);
+        let (game, mut keys) =
+            (read_moves(start, moves).unwrap(), KeyHistory::new(&Game::new(start)));
+        game.history().iter().for_each(|(position, _)| keys.push(position.repetition_key()));
+        keys.repeats(game.position().repetition_key(), usize::MAX)
+    }
+
+    #[test]
+    fn a_push_and_a_step_back_are_no_perpetual() {
+        let opening = "c1/d2e3 b8c6 b1c3 c6e5/a7c6 d1d6 g8f6 c3d5 e5f3/d7e5 e1d1";
+        assert!(!is_drawn(&format!("{opening} e7/d6c5 c5d6")));
+        assert!(is_drawn("e2e3 g8f6 g1f3 f6g8 f3g1"));
     }
 }
