@@ -16,12 +16,15 @@ use crate::variant::{Position, State, Tactics, with_rules};
 /// A game opens with this many random plies.
 const RANDOM_PLIES: RangeInclusive<usize> = 4..=9;
 /// An opening more lopsided than this is drawn again.
-const PLAYABLE: Score = Score(900);
+const PLAYABLE: Score = Score(500);
 /// A side that is this far ahead finishes the game with a share of the nodes.
-const WON: Score = Score(1500);
+const WON: Score = Score(1200);
 const WON_SHARE: u64 = 4;
+/// So many plies in a row with a score this near to zero, and no progress, are a draw.
+const LEVEL_PLIES: usize = 12;
+const LEVEL: Score = Score(25);
 /// One game in so many starts as an ending, with up to about this many men beside the kings.
-const ENDING_EVERY: usize = 4;
+const ENDING_EVERY: usize = 6;
 const ENDING_MEN: usize = 12;
 const MAX_PLIES: usize = 400;
 
@@ -55,7 +58,7 @@ impl SelfPlay<'_> {
                 break game;
             }
         };
-        let (mut samples, mut nodes) = (Vec::new(), self.nodes);
+        let (mut samples, mut nodes, mut level_plies) = (Vec::new(), self.nodes, 0);
         let winner = loop {
             let outcome = game.outcome();
             let is_open = outcome.is_none() && game.moves().len() < MAX_PLIES;
@@ -69,8 +72,10 @@ impl SelfPlay<'_> {
             if score.is_decisive() {
                 break Some(if score > Score::ZERO { position.turn() } else { !position.turn() });
             }
-            if with_rules!(position, |it| self.endings.probe(it)).is_some() && score == Score::ZERO
-            {
+            let is_level = (-LEVEL..=LEVEL).contains(&score) && position.state().halfmoves > 0;
+            level_plies = if is_level { level_plies + 1 } else { 0 };
+            let is_known = with_rules!(position, |it| self.endings.probe(it)).is_some();
+            if level_plies == LEVEL_PLIES || is_known && score == Score::ZERO {
                 break None;
             }
             nodes = if (-WON..WON).contains(&score) { self.nodes } else { self.nodes / WON_SHARE };
