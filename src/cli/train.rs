@@ -1,10 +1,13 @@
 //! `turbine train`.
 
 use std::fs;
+use std::hash::BuildHasher;
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use foldhash::quality::FixedState;
+use nohash_hasher::IntSet;
 
 use super::output::{replace, require_apart, require_writable};
 use super::threads::ThreadArgs;
@@ -85,6 +88,12 @@ pub(super) fn read_games(paths: &[PathBuf]) -> Result<(Subject, Vec<PlayedGame>)
             path.display()
         );
         games.extend(more);
+    }
+    let (hasher, mut seen, read) = (FixedState::default(), IntSet::default(), games.len());
+    games.retain(|game| game.samples.is_empty() || seen.insert(hasher.hash_one(game)));
+    if games.len() < read {
+        let twice = read - games.len();
+        note(format_args!("note: {twice} games are given twice, and count once: vary --seed"));
     }
     Ok((subject.context("no file is given")?, games))
 }

@@ -41,14 +41,14 @@ impl fmt::Display for Subject {
 }
 
 /// A quiet position, and what a search made of it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Sample {
     pub men: Placement,
     pub turn: Color,
     pub score: Score,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct PlayedGame {
     pub number: u32,
     pub winner: Option<Color>,
