@@ -23,6 +23,12 @@ pub struct Entrant {
     idle: Mutex<Vec<Player>>,
 }
 
+impl Entrant {
+    pub fn is_turbine(&self) -> bool {
+        self.own_name.starts_with("Turbine ")
+    }
+}
+
 pub struct Roster {
     pub entrants: Vec<Entrant>,
     /// The start of the game, under the match's rule options.

@@ -85,7 +85,7 @@ tuning! {
 
     /// The most that a quiet move is expected to gain: this, and more for each ply of depth.
     futility_base: Score = Score(100), 0..=400;
-    futility: Score = Score(100), 20..=350;
+    futility: Score = Score(100), 0..=350;
     /// What 4,096 of history score add to that.
     futility_history: Score = Score(25), 0..=100;
     /// For each ply of depth: the most that a noisy move may lose.

@@ -102,6 +102,7 @@ fn bad_settings_are_refused_before_the_first_game() {
         ("--param Aim", "no spin option Aim to tune; it declares Bare, Hash, Tune Aim, TuneIdle"),
         ("--param UCI_*", "no spin option UCI_*"),
         ("option.Hash=2 --param Hash", "option.Hash fixes it"),
+        ("--param TuneDynamo*", "does nothing in orthodox chess: it is for --variant dynamo"),
         ("--param Bare", "cannot tune Bare: the engine declares no default"),
         ("--param Bare start=1", "declares no range"),
         ("--param Hash max=10", "the engine takes 1 to 9"),

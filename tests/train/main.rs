@@ -146,3 +146,27 @@ fn a_model_of_wins_draws_and_losses_is_fitted() {
     assert!(output.starts_with("10 games, "), "{output}");
     assert!(output.contains("\nwdl: WdlModel { midpoint: ["), "{output}");
 }
+
+#[test]
+fn a_game_that_is_given_twice_counts_once() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    self_play(folder, "--games 2 --out few");
+    self_play(folder, "--games 3 --out more");
+    let (network, log) = train(folder, "few more --epochs 1");
+    assert!(log.starts_with("note: 2 games are given twice"), "{log}");
+    assert_eq!(network, train(folder, "more --epochs 1").0);
+}
+
+#[test]
+fn a_match_does_not_play_without_the_network_that_it_is_to_test() {
+    let folder = tempdir().unwrap();
+    let other = Path::new(env!("CARGO_MANIFEST_DIR")).join("networks/normal.nnue");
+    fs::copy(other, folder.path().join("other.nnue")).unwrap();
+    for (file, reason) in [("missing.nnue", "cannot be read"), ("other.nnue", "not dynamo")] {
+        let arguments = format!("match --variant dynamo --each nodes=1 option.EvalFile={file}");
+        let output = turbine(folder.path(), &arguments).output().unwrap();
+        let errors = String::from_utf8(output.stderr).unwrap();
+        assert!(output.status.code() == Some(2) && errors.contains(reason), "{errors}");
+    }
+}

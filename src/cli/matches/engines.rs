@@ -11,8 +11,10 @@ use super::conf;
 use crate::arena::{EngineConfig, Protocol};
 use crate::cli::keys::{self, Setting, split_words};
 use crate::cli::note;
+use crate::engine::{Evaluator, option_key};
 use crate::game::clock::{TimeControl, parse_seconds};
 use crate::variant::Rule;
+use crate::variant::Variant;
 
 const DEFAULT_TIME: &str = "10+0.1";
 
@@ -67,7 +69,7 @@ pub struct EnginesArgs {
 
 impl EnginesArgs {
     /// Two engines or more. An engine's own settings override those of `--each`.
-    pub fn configs(&self, given: &ArgMatches) -> Result<Vec<EngineConfig>> {
+    pub fn configs(&self, given: &ArgMatches, variant: Variant) -> Result<Vec<EngineConfig>> {
         // The field has the words of all the engines in one list.
         let engines = given.get_occurrences::<String>("engine").into_iter().flatten();
         let engines: Vec<Vec<String>> = engines.map(|words| words.cloned().collect()).collect();
@@ -77,14 +79,19 @@ impl EnginesArgs {
                 "note: {word} overrides --each, which in other match runners would win"
             ));
         }
-        (0..engines.len().max(2)).map(|index| self.config(own(index))).collect()
+        (0..engines.len().max(2)).map(|index| self.config(own(index), variant)).collect()
     }
 
     /// The one engine that is to play itself.
-    pub fn only(&self, given: &ArgMatches) -> Result<EngineConfig> {
+    pub fn only(&self, given: &ArgMatches, variant: Variant) -> Result<EngineConfig> {
         let engines = given.get_occurrences::<String>("engine").map_or(0, Iterator::count);
         ensure!(engines <= 1, "the engine plays itself: give one --engine");
-        self.config(&self.engine)
+        if !self.each.iter().chain(&self.engine).any(|word| sets_limit(word)) {
+            note(format_args!(
+                "note: no limit is given, so tc={DEFAULT_TIME}; nodes=5000 is far quicker"
+            ));
+        }
+        self.config(&self.engine, variant)
     }
 
     fn overrides_each(&self, word: &str) -> bool {
@@ -93,8 +100,9 @@ impl EnginesArgs {
         !matches!(key, "arg" | "args" | "initstr") && shared.any(|it| it.0 == key && it.1 != value)
     }
 
-    fn config(&self, own: &[String]) -> Result<EngineConfig> {
-        let mut config = EngineConfig::new(crate::program::path().context("cannot find Turbine")?);
+    fn config(&self, own: &[String], variant: Variant) -> Result<EngineConfig> {
+        let turbine = crate::program::path().context("cannot find Turbine")?;
+        let mut config = EngineConfig::new(turbine.clone());
         let time = |milliseconds: NonZeroU32| Duration::from_millis(milliseconds.get().into());
         config.startup_timeout = self.startup_ms.map(time);
         config.ready_timeout = self.ucinewgame_ms.or(self.ping_ms).map(time);
@@ -108,8 +116,8 @@ impl EnginesArgs {
             [("engines.json", &stored[..]), ("--each", &self.each), ("--engine", own)]
         {
             let words: Vec<_> = words.iter().map(|word| with_value(word)).collect();
+            is_limited |= words.iter().any(|word| sets_limit(word));
             keys::each(flag, &words, |setting| {
-                is_limited |= matches!(setting.key, "tc" | "st" | "depth" | "plies" | "nodes");
                 apply(&mut config, setting)?;
                 per_move = if setting.key == "st" { Some(config.time) } else { per_move };
                 Ok(())
@@ -129,8 +137,30 @@ impl EnginesArgs {
                 || config.nodes.is_some(),
             "an engine with tc=inf would never move: give it depth or nodes"
         );
+        if config.program == turbine {
+            require_network(&config, variant)?;
+        }
         Ok(config)
     }
+}
+
+fn sets_limit(word: &str) -> bool {
+    keys::is_setting(word, "tc, st, depth, plies and nodes")
+}
+
+/// Turbine plays on without a network that it refuses, and a match would then test nothing.
+fn require_network(config: &EngineConfig, variant: Variant) -> Result<()> {
+    let is_network = |name: &str| option_key(name) == option_key("EvalFile");
+    let Some((_, value)) = config.options.iter().rfind(|(name, _)| is_network(name)) else {
+        return Ok(());
+    };
+    let evaluator = match &config.directory {
+        Some(folder) if folder.join(value).is_file() => {
+            Evaluator::named(&folder.join(value).to_string_lossy())
+        }
+        _ => Evaluator::named(value),
+    };
+    Ok(evaluator?.check(variant)?)
 }
 
 /// A word as `KEY=VALUE`. cutechess-cli needs no value for a switch or a button.

@@ -168,7 +168,7 @@ impl Args {
         stop: StopFlag,
     ) -> Result<Tournament> {
         let (mut configs, adjudication) =
-            (self.engines.configs(given)?, self.adjudication.rules()?);
+            (self.engines.configs(given, rules.variant())?, self.adjudication.rules()?);
         for config in &mut configs {
             config.debug |= self.logging.debugs_engines();
         }

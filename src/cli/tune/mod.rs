@@ -37,7 +37,9 @@ use crate::variant::Position;
     mut_arg("seed", |it| it.help("Decides the changes to the options, the generated openings, and order=random")),
     after_help = "Examples:
   turbine tune --variant dynamo --engine nodes=5000 --param 'TuneDynamo*' --games 20000 --state tune.json --resume
-  turbine tune --variant normal --engine cmd=./mine tc=5+0.05 --param Razor step=15 --param Delta --games 8000 --state mine.json"
+  turbine tune --variant normal --engine cmd=./mine tc=5+0.05 --param Razor step=15 --param Delta --games 8000 --state mine.json
+
+Turbine has its Tune options only when it is built with --features tune."
 )]
 pub struct Args {
     #[command(flatten)]
@@ -82,7 +84,7 @@ pub fn run(args: &Args, given: &ArgMatches) -> Result<Status> {
     let mut tournament = args.tournament(given, rules, &source, &files, stop.clone())?;
     stop_on_ctrl_c(stop)?;
 
-    let parameters = parameters::chosen(given, &tournament.roster.entrants[0])?;
+    let parameters = parameters::chosen(given, &tournament.roster.entrants[0], rules.variant())?;
     let pairs = u64::from(args.games.get() / 2);
     let mut spsa = Spsa::new(parameters, pairs, source.seed);
     if is_resumed {
@@ -133,7 +135,8 @@ impl Args {
         files: &Files,
         stop: StopFlag,
     ) -> Result<Tournament> {
-        let (mut config, adjudication) = (self.engines.only(given)?, self.adjudication.rules()?);
+        let (mut config, adjudication) =
+            (self.engines.only(given, rules.variant())?, self.adjudication.rules()?);
         config.debug |= self.logging.debugs_engines();
         let openings = source.load(rules)?;
         let named = |name: &str| EngineConfig { name: Some(name.to_owned()), ..config.clone() };

@@ -9,6 +9,7 @@ use clap::ArgMatches;
 use crate::arena::{Entrant, Parameter, Spin, Spsa};
 use crate::cli::keys;
 use crate::engine::option_key;
+use crate::variant::Variant;
 
 const KEYS: &str = "start, min, max, step and rate";
 const STEPS_IN_RANGE: f64 = 20.0;
@@ -34,7 +35,8 @@ pub struct ParametersArgs {
 }
 
 /// In the order of their names. The field has the words of every `--param` in one list.
-pub fn chosen(given: &ArgMatches, engine: &Entrant) -> Result<Vec<Parameter>> {
+pub fn chosen(given: &ArgMatches, engine: &Entrant, variant: Variant) -> Result<Vec<Parameter>> {
+    let is_idle = |spin: &Spin| tuned_game(&spin.name).is_some_and(|game| game != variant);
     let is_set = |spin: &Spin| {
         engine.config.options.iter().any(|(name, _)| option_key(name) == option_key(&spin.name))
     };
@@ -50,11 +52,16 @@ pub fn chosen(given: &ArgMatches, engine: &Entrant) -> Result<Vec<Parameter>> {
             };
             if is_meant {
                 ensure!(!is_set(spin), "option.{name} fixes it: to tune it, give start=N");
-                settings.get_or_insert_default().extend_from_slice(&words);
-                is_found = true;
+                if !is_idle(spin) {
+                    settings.get_or_insert_default().extend_from_slice(&words);
+                    is_found = true;
+                }
             }
         }
-        ensure!(is_found, "the engine has no spin option {name} to tune; {}", offer(engine));
+        if let Some(game) = tuned_game(name).filter(|&game| game != variant) {
+            bail!("{name} does nothing in {}: it is for --variant {game}", variant.title());
+        }
+        ensure!(is_found, "the engine has no spin option {name} to tune; {}", offer(engine, &key));
     }
     let chosen = engine.spins.iter().zip(settings);
     let read = |(spin, words): (&Spin, Option<Vec<_>>)| {
@@ -63,8 +70,24 @@ pub fn chosen(given: &ArgMatches, engine: &Entrant) -> Result<Vec<Parameter>> {
     chosen.filter_map(read).collect()
 }
 
-fn offer(engine: &Entrant) -> String {
-    let names: Vec<_> = engine.spins.iter().take(MOST_NAMED).map(|it| it.name.as_str()).collect();
+/// The game that one of Turbine's own numbers is for, going by its name.
+fn tuned_game(name: &str) -> Option<Variant> {
+    Variant::all().find(|game| option_key(name).starts_with(&format!("tune{game}")))
+}
+
+/// The engine's options, or those that are most like `key`.
+fn offer(engine: &Entrant, key: &str) -> String {
+    let mut names: Vec<_> = engine.spins.iter().map(|it| it.name.as_str()).collect();
+    if key.starts_with("tune")
+        && engine.is_turbine()
+        && !names.iter().any(|it| tuned_game(it).is_some())
+    {
+        return "Turbine has such options only when it is built with --features tune".to_owned();
+    }
+    if names.len() > MOST_NAMED {
+        names.sort_by_cached_key(|name| strsim::levenshtein(&option_key(name), key));
+        names.truncate(MOST_NAMED);
+    }
     match engine.spins.len() - names.len() {
         _ if names.is_empty() => "it declares none".to_owned(),
         0 => format!("it declares {}", names.join(", ")),
