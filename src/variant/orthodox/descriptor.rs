@@ -15,7 +15,7 @@ pub static DESCRIPTOR: Descriptor = Descriptor {
     network: |_| Some("normal.nnue"),
     proof_network: None,
     openings: None,
-    wdl: WdlModel { midpoint: [422, 63], scale: [138, 185] },
+    wdl: WdlModel { midpoint: [409, 86], scale: [71, 258] },
     bench: (include_str!("bench.fen"), 14),
     xboard_parent: None,
     xboard_advice: "Click a man, and then a marked square.",

@@ -8,7 +8,52 @@ use crate::score::Score;
 
 impl Tactics for Orthodox {
     const VALUES: ByPiece = [100, 325, 335, 520, 1000, 10_000];
-    const TUNING: Tuning = Tuning::USUAL;
+    const TUNING: Tuning = Tuning {
+        reverse_futility: Score(146),
+        reverse_futility_improving: Score(67),
+        excess_kept: 51,
+        razoring: Score(279),
+        null_move_reduction: 987,
+        hindsight_margin: Score(158),
+        futility_base: Score(59),
+        futility: Score(21),
+        futility_history: Score(24),
+        exchange_pruning: Score(90),
+        late_move_count: 2,
+        late_move_slope: 15,
+        history_pruning: 4_899,
+        hanging_depth: 2,
+        delta: Score(320),
+        lmr_base: 226,
+        lmr_factor: 73,
+        lmr_pv: 206,
+        lmr_former_pv: 140,
+        lmr_cut_node: 286,
+        lmr_worsening: 242,
+        lmr_noisy_best: 178,
+        lmr_refuted: 159,
+        lmr_evasion: 11,
+        lmr_hanging: 157,
+        lmr_history: 229,
+        lmr_root: 206,
+        threat_bonus: 7_027,
+        escape_bonus: 7_908,
+        hanging_penalty: 9_948,
+        noisy_history: Score(22),
+        exposure_share: 48,
+        fair_exchange: Score(29),
+        history_bonus: 256,
+        history_malus: 260,
+        unanswered_bonus: 66,
+        eval_history: 1,
+        tempi: Score(8),
+        pawn_correction: Score(68),
+        piece_correction: Score(82),
+        move_correction: Score(60),
+        correction_rate: 26,
+        aspiration_margin: Score(23),
+        ..Tuning::USUAL
+    };
 
     #[inline(always)]
     fn extra_features(men: &Placement, _: Choices) -> ExtraFeatures {
