@@ -15,7 +15,7 @@ pub static DESCRIPTOR: Descriptor = Descriptor {
     network: |_| Some("nuclear.nnue"),
     proof_network: Some("nuclear-proofs.nnue"),
     openings: None,
-    wdl: WdlModel { midpoint: [483, 281], scale: [76, 225] },
+    wdl: WdlModel { midpoint: [389, 214], scale: [48, 180] },
     bench: (include_str!("bench.fen"), 14),
     xboard_parent: Some("asean"),
     xboard_advice: "\
