@@ -13,7 +13,7 @@ use crate::search::Line;
 use crate::variant::{Position, Variant};
 
 /// Moves this near to the best are played too.
-const MARGIN: Score = Score(35);
+const MARGIN: Score = Score(50);
 
 /// A position knows its game and its rules, so one map serves for all the books.
 pub(super) static OPENINGS: LazyLock<HashMap<Position, Vec<Line>>> = LazyLock::new(|| {
@@ -49,10 +49,16 @@ fn sound_lines(tree: &Tree, node: NodeId) -> Vec<Line> {
 mod tests {
     use super::*;
 
+    /// The games that two players by the book can have.
+    fn games(position: &Position) -> usize {
+        let after = |line: &Line| games(&position.after(line.moves[0]));
+        OPENINGS.get(position).map_or(1, |lines| lines.iter().map(after).sum())
+    }
+
     #[test]
-    fn dynamo_chess_has_a_choice_of_first_moves_and_an_answer_to_each() {
+    fn dynamo_chess_has_a_choice_of_lines_and_each_holds_the_best_answer() {
         let start = Position::start(Variant::Dynamo);
-        assert!(OPENINGS[&start].len() > 1);
+        assert!(games(&start) >= 8, "{}", games(&start));
         for line in &OPENINGS[&start] {
             let replies = &OPENINGS[&start.after(line.moves[0])];
             assert_eq!((-replies[0].score, replies[0].moves[0]), (line.score, line.moves[1]));

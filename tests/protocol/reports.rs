@@ -131,17 +131,18 @@ fn bk_lists_the_books_moves() {
 }
 
 #[test]
-fn the_dynamo_book_varies_the_first_move() {
+fn the_dynamo_book_varies_the_first_reply() {
     let mut engine = Client::cecp("dynamo");
-    assert_eq!(engine.sync("force\nbk"), [" Nb1d2/d2f3 +2.09", " Nc3 +1.82", ""]);
-    let start = Game::new(Position::start(Variant::Dynamo));
-    let first_move = |seed| {
+    assert_eq!(engine.sync("force\nbk"), [" Nb1d2/d2f3 +2.64", ""]);
+    let mut game = Game::new(Position::start(Variant::Dynamo));
+    game.play_text("Nb1d2/d2f3").unwrap();
+    let reply = |seed| {
         let mut engine = Engine::new(Settings::default().seed(seed)).unwrap();
         let limits = Limits::default().move_time(Duration::from_millis(1));
-        engine.analyse(&start, limits).unwrap().best_move().to_string()
+        engine.analyse(&game, limits).unwrap().best_move().to_string()
     };
-    let played: BTreeSet<String> = (1..=12).map(first_move).collect();
-    assert_eq!(Vec::from_iter(played), ["b1c3", "b1d2/d2f3"]);
+    let played: BTreeSet<String> = (1..=12).map(reply).collect();
+    assert_eq!(Vec::from_iter(played), ["d8c7/c7b6", "d8e7/e7f6"]);
 }
 
 #[test]
