@@ -143,3 +143,34 @@ fn problems_and_puzzles_keep_their_keys() {
     let keys: Vec<_> = output.lines().filter_map(|it| it.strip_prefix("keys: ")).collect();
     assert_eq!(keys, ["f2e3", "f6e7 f6g5 f6g6/e6f6", "a6a7"]);
 }
+
+#[test]
+fn reviews_and_free_dynamo_games_keep_all_that_they_hold() {
+    for game in [include_str!("2/review.pgn"), include_str!("2/freedynamo.pgn")] {
+        let output = turbine(&samples(), "replay - --format pgn").write_stdin(game).unwrap();
+        assert_eq!(text(output.stdout), game);
+    }
+}
+
+#[test]
+fn a_new_review_knows_the_old_ones_lines_from_the_persons() {
+    let review = include_str!("2/review.pgn");
+    let output = turbine(&samples(), "analyse - --nodes 50").write_stdin(review).unwrap();
+    let again = text(output.stdout).replace('\n', " ");
+    assert!(again.contains("{mine}") && again.contains("(2... d6"), "{again}");
+    assert!(again.matches("{White: 3 moves").count() == 1 && !again.contains("3. Ke1d2/Nd2c3"));
+}
+
+#[test]
+fn a_tuning_goes_on_from_its_state() {
+    let folder = samples();
+    let tuning = "tune --variant dynamo --engine nodes=50 --param SkillLevel start=10 --maxmoves 30 \
+        --openings opening.epd --resign movecount=1 score=300 --state tuning.json --resume";
+    output(&folder, &format!("{tuning} --games 2"));
+    // The middle of the id stands for the engine, which is here another in each version.
+    let fresh: Value = serde_json::from_slice(&read(&folder, "tuning.json")).unwrap();
+    let engine = fresh["id"].as_str().unwrap().split('-').nth(1).unwrap();
+    let state = include_str!("2/tuning.json").replace("4ba9d1e3", engine);
+    fs::write(folder.path().join("tuning.json"), state).unwrap();
+    assert_eq!(output(&folder, &format!("{tuning} --games 12")), "option.SkillLevel=16\n");
+}
