@@ -29,6 +29,7 @@ use crate::variant::Position;
 ///
 /// The engine plays pairs of games against itself, with the options changed in opposite ways, and
 /// they move towards the winner's. The result is printed as settings for `turbine match --engine`.
+/// Turbine has its own Tune options only when it is built with --features tune.
 #[derive(clap::Args)]
 #[command(
     args_override_self = true,
@@ -37,9 +38,7 @@ use crate::variant::Position;
     mut_arg("seed", |it| it.help("Decides the changes to the options, the generated openings, and order=random")),
     after_help = "Examples:
   turbine tune --variant dynamo --engine nodes=5000 --param 'TuneDynamo*' --games 20000 --state tune.json --resume
-  turbine tune --variant normal --engine cmd=./mine tc=5+0.05 --param Razor step=15 --param Delta --games 8000 --state mine.json
-
-Turbine has its Tune options only when it is built with --features tune."
+  turbine tune --variant normal --engine cmd=./mine tc=5+0.05 --param Razor step=15 --param Delta --games 8000 --state mine.json"
 )]
 pub struct Args {
     #[command(flatten)]
