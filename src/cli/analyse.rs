@@ -8,17 +8,15 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::position::RulesArgs;
-use super::replay::letter_k;
+use super::input::GamesArgs;
 use super::tables::TablesArgs;
 use super::threads::ThreadArgs;
-use super::{Status, input, note};
+use super::{Status, note};
 use crate::board::Color;
+use crate::game::Record;
 use crate::game::clock::parse_seconds;
-use crate::game::{LetterK, Reader, Record};
 use crate::search::Limits;
 use crate::study::{Puzzle, Reviewer};
-use crate::variant::Variant;
 
 /// Review games, or find the puzzles in them
 ///
@@ -27,19 +25,13 @@ use crate::variant::Variant;
 #[derive(clap::Args)]
 #[command(
     alias = "analyze",
-    mut_arg("variant", |it| it.help(format!("The game, where no tag names it: {}", Variant::names("or")))),
     after_help = "Examples:
   turbine analyse games.pgn --time 0.5 > reviewed.pgn
   turbine analyse games.pgn --puzzles > puzzles.epd"
 )]
 pub struct Args {
-    /// The file of games, or - for standard input
-    file: PathBuf,
     #[command(flatten)]
-    rules: RulesArgs,
-    /// What a K in the file stands for [default: settled from each game]
-    #[arg(long, value_parser = letter_k(), value_name = "PIECE")]
-    k_is: Option<LetterK>,
+    games: GamesArgs,
     /// The nodes for each position [default: 100000]
     #[arg(long, value_name = "N")]
     nodes: Option<NonZeroU64>,
@@ -65,28 +57,25 @@ pub fn run(args: &Args) -> Result<Status> {
     let reviewer = Reviewer::new(limits).threads(args.threads.count());
     let folder = args.tables.endings().folder().map(PathBuf::from);
     let reviewer = folder.into_iter().fold(reviewer, Reviewer::endings_folder);
-    let reader = args.rules.checked_reader(&args.file)?;
-    let reader = args.k_is.into_iter().fold(reader, Reader::letter_k);
     let (mut found, mut games) = (0, Vec::new());
-    let status =
-        input::each_record(reader, &args.file, &mut io::stdout(), |out, number, record| {
-            if !args.puzzles {
-                return review(&reviewer, number, record);
-            }
-            let game = record.game();
-            let bar = progress_bar(number, game.positions().len())?;
-            let puzzles = reviewer.puzzles(&game, |_| step(&bar))?;
-            drop(bar);
-            found += puzzles.len();
-            if args.keep.is_some() {
-                games.push(puzzles.into_iter().map(|it| it.1).collect());
-                return Ok(());
-            }
-            for (ply, puzzle) in puzzles {
-                writeln!(out, "{puzzle} id \"game {number}, ply {ply}\";")?;
-            }
-            Ok(())
-        })?;
+    let status = args.games.each(&mut io::stdout(), |out, number, record| {
+        if !args.puzzles {
+            return review(&reviewer, number, record);
+        }
+        let game = record.game();
+        let bar = progress_bar(number, game.positions().len())?;
+        let puzzles = reviewer.puzzles(&game, |_| step(&bar))?;
+        drop(bar);
+        found += puzzles.len();
+        if args.keep.is_some() {
+            games.push(puzzles.into_iter().map(|it| it.1).collect());
+            return Ok(());
+        }
+        for (ply, puzzle) in puzzles {
+            writeln!(out, "{puzzle} id \"game {number}, ply {ply}\";")?;
+        }
+        Ok(())
+    })?;
     if args.puzzles {
         note(format_args!("puzzles found: {found}"));
     }

@@ -1,6 +1,7 @@
 //! The `KEY=VALUE` lists that follow some flags, as they do in other match runners.
 
 use std::fmt::Display;
+use std::num::{IntErrorKind, ParseIntError};
 use std::str::FromStr;
 
 use anyhow::{Context, Result, anyhow};
@@ -16,11 +17,15 @@ pub struct Setting<'a> {
 
 impl Setting<'_> {
     pub fn parse<T: FromStr<Err: Display>>(self) -> Result<T> {
-        // Only a type that is never zero refuses 0, and its own words for that are a programmer's.
-        let is_zero = self.value == "0";
-        let reason =
-            |error| if is_zero { anyhow!("it must be above 0") } else { anyhow!("{error}") };
-        self.value.parse().map_err(|error: T::Err| reason(error))
+        self.value.parse().map_err(|error| anyhow!("{error}"))
+    }
+
+    /// A number whose type is never zero. That type's own words for it are a programmer's.
+    pub fn count<T: FromStr<Err = ParseIntError>>(self) -> Result<T> {
+        self.value.parse().map_err(|error: ParseIntError| match error.kind() {
+            IntErrorKind::Zero => anyhow!("it must be above 0"),
+            _ => error.into(),
+        })
     }
 
     pub fn switch(self) -> Result<bool> {

@@ -79,14 +79,6 @@ impl RulesArgs {
         Ok(self.variant.into_iter().fold(reader, Reader::variant))
     }
 
-    /// The same, but a game that is named must have the options.
-    pub fn checked_reader(&self, path: &Path) -> Result<Reader<Box<dyn Read>>> {
-        if self.variant.is_some() {
-            self.start()?;
-        }
-        self.reader(path)
-    }
-
     /// The start of the game. An option that it does not have is an error.
     pub fn start(&self) -> Result<Position> {
         let (variant, options) = (self.variant(), self.options()?);

@@ -1,16 +1,15 @@
 //! `turbine replay`.
 
 use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::builder::{PossibleValue, TypedValueParser};
 
-use super::position::{RulesArgs, one_of};
-use super::{Status, input};
+use super::Status;
+use super::input::GamesArgs;
+use super::position::one_of;
 use crate::game::xboard::{Export, Kings};
-use crate::game::{Language, LetterK, Reader, Record};
-use crate::variant::Variant;
+use crate::game::{Language, Record};
 
 /// Read game records, check every move, and print the games
 ///
@@ -18,26 +17,18 @@ use crate::variant::Variant;
 /// Variant tag beats --variant. With neither, zero moves, pushes and pulls mean the first game that
 /// has them, and anything else orthodox chess.
 #[derive(clap::Args)]
-#[command(
-    mut_arg("variant", |it| it.help(format!("The game, where no tag names it: {}", Variant::names("or")))),
-    after_help = "Examples:
+#[command(after_help = "Examples:
   turbine replay games.pgn
-  turbine replay notes.txt --variant dynamo --format pgn --letters german"
-)]
+  turbine replay notes.txt --variant dynamo --format pgn --letters german")]
 pub struct Args {
-    /// The file of games, or - for standard input
-    file: PathBuf,
     #[command(flatten)]
-    rules: RulesArgs,
+    games: GamesArgs,
     /// What to print of each game
     #[arg(long, value_enum, default_value_t)]
     format: Format,
     /// The piece letters of --format pgn
     #[arg(long, value_parser = language(), default_value = "english", alias = "language", ignore_case = true)]
     letters: Language,
-    /// What a K in the file stands for [default: settled from each game]
-    #[arg(long, value_parser = letter_k(), value_name = "PIECE")]
-    k_is: Option<LetterK>,
 }
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -56,13 +47,10 @@ enum Format {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let reader = args.rules.checked_reader(&args.file)?;
-    let reader = args.k_is.into_iter().fold(reader, Reader::letter_k);
     let mut out = BufWriter::new(io::stdout().lock());
     let mut export = Export::new(Kings::Royal);
-    input::each_record(reader, &args.file, &mut out, |out, number, record| {
-        Ok(args.print(out, number, &record, &mut export)?)
-    })
+    args.games
+        .each(&mut out, |out, number, record| Ok(args.print(out, number, &record, &mut export)?))
 }
 
 impl Args {
@@ -112,15 +100,5 @@ fn language() -> impl TypedValueParser<Value = Language> {
         (word("english", "en", "K Q R B N"), Language::English),
         (word("russian", "ru", "Кр Ф Л С К"), Language::Russian),
         (word("german", "de", "K D T L S"), Language::German),
-    ])
-}
-
-pub(super) fn letter_k() -> impl TypedValueParser<Value = LetterK> {
-    let word = |name, meaning| PossibleValue::new(name).help(meaning);
-    let by_alphabet = "A Latin K is a king, and a Cyrillic one a knight";
-    one_of([
-        (word("king", "As in English and German"), LetterK::King),
-        (word("knight", "As in Russian"), LetterK::Knight),
-        (word("by-alphabet", by_alphabet), LetterK::ByAlphabet),
     ])
 }

@@ -16,7 +16,7 @@ use std::time::Duration;
 pub use book::book_lines;
 pub use evaluator::{Evaluator, RefusedNetwork, load_network};
 pub use level::{Level, LevelError};
-pub use options::{OptionError, OptionKind, Setting, Settings, option_key};
+pub use options::{OptionError, OptionKind, Setting, Settings, option_key, tuned_game};
 pub use thinking::{Progress, Thinking};
 
 use crate::endings::Tablebase;

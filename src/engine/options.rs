@@ -141,6 +141,11 @@ impl Tuned {
     }
 }
 
+/// The game that a [`Tuned`] option is for, going by its name, since another build may declare it.
+pub fn tuned_game(name: &str) -> Option<Variant> {
+    Variant::all().find(|game| option_key(name).starts_with(&format!("tune{game}")))
+}
+
 /// The values that an option takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OptionKind {

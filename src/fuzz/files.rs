@@ -3,7 +3,7 @@
 use super::rules::split;
 use crate::checksum;
 use crate::eval::{Evaluation, Features, HIDDEN, Network, Purpose};
-use crate::game::{Game, Language, Reader, epd};
+use crate::game::{Game, Language, Nag, Reader, Tree, epd};
 use crate::notation::Russian;
 use crate::nuclear_book::{ArrayTable, Pack};
 use crate::nuclear_proof::{self, Claim};
@@ -11,9 +11,9 @@ use crate::perft::suite::Case;
 use crate::solve::Proof;
 use crate::solve::problem::file::{Defaults, problems};
 use crate::solve::problem::{Detail, solve};
-use crate::variant::with_rules;
+use crate::variant::{Move, with_rules};
 
-/// A game that is read is written as PGN that gives the same game.
+/// A game that is read is written as PGN that gives the same game, with all its variations.
 pub fn record(data: &[u8]) {
     for record in Reader::new(data) {
         match record {
@@ -22,10 +22,21 @@ pub fn record(data: &[u8]) {
                 let again: Vec<_> = Reader::new(pgn.as_bytes()).collect();
                 let [Ok(again)] = &again[..] else { panic!("{again:?} from {pgn}") };
                 assert_eq!((again.game(), again.result), (record.game(), record.result), "{pgn}");
+                assert_eq!(outline(&again.tree), outline(&record.tree), "{pgn}");
             }
             Err(error) => assert_ne!(error.to_string(), error.russian()),
         }
     }
+}
+
+/// Each node's move, marks and number of variations, from which the tree's shape follows.
+fn outline(tree: &Tree) -> Vec<(Option<Move>, &[Nag], usize)> {
+    let (mut outline, mut open) = (Vec::new(), vec![tree.root()]);
+    while let Some(node) = open.pop() {
+        outline.push((tree.last_move(node), &tree[node].nags[..], tree.variations(node).count()));
+        open.extend(tree.variations(node));
+    }
+    outline
 }
 
 /// As openings, and as a perft suite.

@@ -22,13 +22,19 @@ impl From<Outcome> for GameResult {
     }
 }
 
+impl GameResult {
+    /// How PGN ends a game: a win for each side, a draw, and no result.
+    pub(crate) const SIGNS: [&str; 4] = ["1-0", "0-1", "1/2-1/2", "*"];
+}
+
 impl fmt::Display for GameResult {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [white, black, draw, unfinished] = Self::SIGNS;
         f.pad(match self {
-            Self::Win(Color::White) => "1-0",
-            Self::Win(Color::Black) => "0-1",
-            Self::Draw => "1/2-1/2",
-            Self::Unfinished => "*",
+            Self::Win(Color::White) => white,
+            Self::Win(Color::Black) => black,
+            Self::Draw => draw,
+            Self::Unfinished => unfinished,
         })
     }
 }

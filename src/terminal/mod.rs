@@ -36,12 +36,15 @@ pub fn play(
     loop {
         let line = prompt.read(&session.prompt(), session.game());
         // The end of the input, and a terminal that fails, both leave the game on the screen.
-        match line.as_ref().map(|line| line.as_deref().map(command::parse)) {
-            Ok(None | Some(Ok((Some(command::Verb::Quit), _)))) | Err(_) => {
-                session.leave()?;
-                return line.map(drop);
-            }
-            Ok(Some(command)) => session.obey(command)?,
+        let Ok(Some(line)) = &line else {
+            session.leave()?;
+            return line.map(drop);
+        };
+        let command = command::parse(line);
+        let is_last = matches!(command, Ok((Some(command::Verb::Quit), _)));
+        session.obey(command)?;
+        if is_last {
+            return Ok(());
         }
     }
 }

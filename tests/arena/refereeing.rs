@@ -1,12 +1,12 @@
 //! Matches in which all goes well, and what the engines are told.
 
-use crate::support::{Folder, assert_has, games, tags};
+use crate::support::{Folder, TURBINE, assert_has, games, tags};
 
 #[test]
 fn turbine_plays_itself_in_every_game_over_both_protocols() {
     let rules = "--rule EnPassant=true --rule OwnerPromotes=true --rule StationaryPull=all \
                  --rule DynamoEvasions=true";
-    for game in ["normal", "nuclear", "dynamo", &format!("dynamo {rules}")] {
+    for game in ["normal", "nuclear", "dynamo", "freedynamo", &format!("dynamo {rules}")] {
         let folder = Folder::new();
         let run = folder.turbine(&format!(
             "match --variant {game} --engine name=A --engine name=B proto=xboard --each nodes=300 \
@@ -175,5 +175,16 @@ fn flags_may_have_one_dash_and_option_names_any_spelling() {
     for protocol in ["proto=uci", "proto=xboard"] {
         assert!(!warnings(&[protocol, "option.SkillLevel=0", "option.move overhead=5"]));
         assert!(warnings(&[protocol, "option.SkillLevel=abc"]));
+    }
+}
+
+#[test]
+fn a_network_that_turbine_would_refuse_stops_the_match() {
+    let folder = Folder::new();
+    let other = folder.path("other").with_extension(std::env::consts::EXE_EXTENSION);
+    std::fs::copy(TURBINE, other).unwrap();
+    for engine in ["", "cmd=./other"] {
+        let arguments = format!("match --engine {engine} option.EvalFile=lost.nnue depth=1");
+        folder.refuses(&arguments, "the network lost.nnue is refused");
     }
 }

@@ -22,8 +22,8 @@ pub struct Rules {
 
 impl Rules {
     pub fn random(rng: &mut StdRng) -> Self {
-        let variant =
-            pick(rng, &[Variant::Normal, Variant::Nuclear, Variant::Dynamo, Variant::Dynamo]);
+        // Dynamo chess counts twice, for its options.
+        let variant = pick(rng, &Variant::all().chain([Variant::Dynamo]).collect::<Vec<_>>());
         let mut options = RuleOptions::default();
         let mut commands = vec![format!("setoption name UCI_Variant value {variant}")];
         for name in ["EnPassant", "OwnerPromotes", "DynamoEvasions", "StationaryPull"] {

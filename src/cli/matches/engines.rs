@@ -8,13 +8,12 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::ArgMatches;
 
 use super::conf;
-use crate::arena::{EngineConfig, Protocol};
+use crate::arena::{EngineConfig, Entrant, Protocol};
 use crate::cli::keys::{self, Setting, split_words};
 use crate::cli::note;
 use crate::engine::{Evaluator, option_key};
 use crate::game::clock::{TimeControl, parse_seconds};
-use crate::variant::Rule;
-use crate::variant::Variant;
+use crate::variant::{Rule, Variant};
 
 const DEFAULT_TIME: &str = "10+0.1";
 
@@ -69,7 +68,7 @@ pub struct EnginesArgs {
 
 impl EnginesArgs {
     /// Two engines or more. An engine's own settings override those of `--each`.
-    pub fn configs(&self, given: &ArgMatches, variant: Variant) -> Result<Vec<EngineConfig>> {
+    pub fn configs(&self, given: &ArgMatches) -> Result<Vec<EngineConfig>> {
         // The field has the words of all the engines in one list.
         let engines = given.get_occurrences::<String>("engine").into_iter().flatten();
         let engines: Vec<Vec<String>> = engines.map(|words| words.cloned().collect()).collect();
@@ -79,19 +78,18 @@ impl EnginesArgs {
                 "note: {word} overrides --each, which in other match runners would win"
             ));
         }
-        (0..engines.len().max(2)).map(|index| self.config(own(index), variant)).collect()
+        (0..engines.len().max(2)).map(|index| self.config(own(index), || ())).collect()
     }
 
     /// The one engine that is to play itself.
-    pub fn only(&self, given: &ArgMatches, variant: Variant) -> Result<EngineConfig> {
+    pub fn only(&self, given: &ArgMatches) -> Result<EngineConfig> {
         let engines = given.get_occurrences::<String>("engine").map_or(0, Iterator::count);
         ensure!(engines <= 1, "the engine plays itself: give one --engine");
-        if !self.each.iter().chain(&self.engine).any(|word| sets_limit(word)) {
+        self.config(&self.engine, || {
             note(format_args!(
                 "note: no limit is given, so tc={DEFAULT_TIME}; nodes=5000 is far quicker"
             ));
-        }
-        self.config(&self.engine, variant)
+        })
     }
 
     fn overrides_each(&self, word: &str) -> bool {
@@ -100,9 +98,8 @@ impl EnginesArgs {
         !matches!(key, "arg" | "args" | "initstr") && shared.any(|it| it.0 == key && it.1 != value)
     }
 
-    fn config(&self, own: &[String], variant: Variant) -> Result<EngineConfig> {
-        let turbine = crate::program::path().context("cannot find Turbine")?;
-        let mut config = EngineConfig::new(turbine.clone());
+    fn config(&self, own: &[String], on_no_limit: impl Fn()) -> Result<EngineConfig> {
+        let mut config = EngineConfig::new(crate::program::path().context("cannot find Turbine")?);
         let time = |milliseconds: NonZeroU32| Duration::from_millis(milliseconds.get().into());
         config.startup_timeout = self.startup_ms.map(time);
         config.ready_timeout = self.ucinewgame_ms.or(self.ping_ms).map(time);
@@ -125,6 +122,7 @@ impl EnginesArgs {
         }
         split_command(&mut config);
         if !is_limited {
+            on_no_limit();
             config.time = DEFAULT_TIME.parse()?;
         } else if config.time == TimeControl::Unlimited
             && (config.depth, config.nodes) == (None, None)
@@ -137,15 +135,24 @@ impl EnginesArgs {
                 || config.nodes.is_some(),
             "an engine with tc=inf would never move: give it depth or nodes"
         );
-        if config.program == turbine {
-            require_network(&config, variant)?;
-        }
         Ok(config)
     }
 }
 
 fn sets_limit(word: &str) -> bool {
     keys::is_setting(word, "tc, st, depth, plies and nodes")
+}
+
+/// Warns of the options that an engine does not take.
+pub fn check_options(entrant: &Entrant, name: &str, variant: Variant) -> Result<()> {
+    for refusal in &entrant.refused_options {
+        note(format_args!("warning: {name} has {refusal}"));
+    }
+    // A command with arguments may run it elsewhere, among other files.
+    if entrant.is_turbine() && entrant.config.args.is_empty() {
+        require_network(&entrant.config, variant)?;
+    }
+    Ok(())
 }
 
 /// Turbine plays on without a network that it refuses, and a match would then test nothing.
@@ -213,8 +220,8 @@ fn apply(config: &mut EngineConfig, setting: Setting) -> Result<()> {
         }
         "tc" => config.time = value.parse()?,
         "st" => config.time = TimeControl::PerMove(positive_time()?),
-        "depth" | "plies" => config.depth = Some(setting.parse()?),
-        "nodes" => config.nodes = Some(setting.parse()?),
+        "depth" | "plies" => config.depth = Some(setting.count()?),
+        "nodes" => config.nodes = Some(setting.count()?),
         "timemargin" => config.margin = Duration::from_millis(setting.parse::<u32>()?.into()),
         "timeout" => config.timeout = Some(positive_time()?),
         "tscale" => {

@@ -25,7 +25,7 @@ use crate::game::Tags;
 use crate::variant::Position;
 pub use adjudication::AdjudicationArgs;
 pub use compatibility::respell;
-pub use engines::EnginesArgs;
+pub use engines::{EnginesArgs, check_options};
 pub use files::{Files, FilesArgs};
 pub use logging::LogArgs;
 pub use openings::{OpeningsArgs, Source};
@@ -168,7 +168,7 @@ impl Args {
         stop: StopFlag,
     ) -> Result<Tournament> {
         let (mut configs, adjudication) =
-            (self.engines.configs(given, rules.variant())?, self.adjudication.rules()?);
+            (self.engines.configs(given)?, self.adjudication.rules()?);
         for config in &mut configs {
             config.debug |= self.logging.debugs_engines();
         }
@@ -176,9 +176,7 @@ impl Args {
         let openings = source.load(rules)?;
         let roster = Roster::new(configs, rules, stop)?;
         for entrant in &roster.entrants {
-            for refusal in &entrant.refused_options {
-                note(format_args!("warning: {} has {refusal}", entrant.name));
-            }
+            check_options(entrant, &entrant.name, rules.variant())?;
         }
         let mut tags = Tags::default();
         tags.set("Event", self.event.join(" "));

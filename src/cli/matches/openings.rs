@@ -63,7 +63,7 @@ impl OpeningsArgs {
                 ("order", "sequential") => source.is_shuffled = false,
                 ("order", "random") => source.is_shuffled = true,
                 ("order", _) => bail!("it is sequential or random"),
-                ("start", _) => source.start = Some(setting.parse()?),
+                ("start", _) => source.start = Some(setting.count()?),
                 ("plies", _) => source.plies = Some(setting.parse()?),
                 ("policy", "default") => source.is_per_round = false,
                 ("policy", "round" | "encounter") => source.is_per_round = true,

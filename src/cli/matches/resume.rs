@@ -8,12 +8,11 @@ use anyhow::{Context, Result, bail, ensure};
 
 use crate::arena::{MatchId, Standings, Tournament};
 use crate::cli::{input, note};
-use crate::game::Reader;
+use crate::game::{GameResult, Reader};
 
 /// No game is longer than this many bytes.
 const LONGEST_GAME: u64 = 4 << 20;
 const FIRST_TAG: &[u8] = b"[Event \"";
-const RESULTS: [&str; 4] = ["1-0", "0-1", "1/2-1/2", "*"];
 
 /// Counts the games of this match that `path` holds, so that they are not played again.
 pub fn recall(path: &Path, tournament: &mut Tournament, standings: &mut Standings) -> Result<()> {
@@ -82,7 +81,7 @@ fn end_of_whole_games(tail: &[u8], heading: &str, id: &str) -> usize {
             .peekable();
         if words.peek().is_some() {
             // So must a whole game, after which somebody has added a note.
-            torn.contains(id) && !words.any(|word| RESULTS.contains(&word))
+            torn.contains(id) && !words.any(|word| GameResult::SIGNS.contains(&word))
         } else {
             torn.starts_with(heading) || heading.as_bytes().starts_with(&written[start..])
         }
@@ -110,7 +109,8 @@ fn start_of_zeros(text: &[u8]) -> Option<usize> {
 fn start_of_torn_game(text: &[u8]) -> Option<usize> {
     let ends_game = |at: usize| {
         let before = text[..at].trim_ascii_end();
-        before.is_empty() || RESULTS.iter().any(|result| before.ends_with(result.as_bytes()))
+        before.is_empty()
+            || GameResult::SIGNS.iter().any(|result| before.ends_with(result.as_bytes()))
     };
     let starts_game = |&at: &usize| {
         let rest = &text[at..];

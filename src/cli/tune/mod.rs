@@ -13,7 +13,7 @@ use indicatif::ProgressBar;
 
 use super::matches::{
     AdjudicationArgs, ConcurrencyArgs, EnginesArgs, Files, FilesArgs, LogArgs, OpeningsArgs,
-    Source, heading, progress_bar,
+    Source, check_options, heading, progress_bar,
 };
 use super::output::{require_apart, require_writable};
 use super::position::RulesArgs;
@@ -134,15 +134,12 @@ impl Args {
         files: &Files,
         stop: StopFlag,
     ) -> Result<Tournament> {
-        let (mut config, adjudication) =
-            (self.engines.only(given, rules.variant())?, self.adjudication.rules()?);
+        let (mut config, adjudication) = (self.engines.only(given)?, self.adjudication.rules()?);
         config.debug |= self.logging.debugs_engines();
         let openings = source.load(rules)?;
         let named = |name: &str| EngineConfig { name: Some(name.to_owned()), ..config.clone() };
         let roster = Roster::new(vec![named("Plus"), named("Minus")], rules, stop)?;
-        for refusal in &roster.entrants[0].refused_options {
-            note(format_args!("warning: the engine has {refusal}"));
-        }
+        check_options(&roster.entrants[0], "the engine", rules.variant())?;
         let schedule = Schedule::new(2, Format::RoundRobin, Rotation::PAIRS, self.games, None);
         let mut tags = Tags::default();
         tags.set("Event", "Turbine tuning");

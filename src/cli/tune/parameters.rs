@@ -8,7 +8,7 @@ use clap::ArgMatches;
 
 use crate::arena::{Entrant, Parameter, Spin, Spsa};
 use crate::cli::keys;
-use crate::engine::option_key;
+use crate::engine::{option_key, tuned_game};
 use crate::variant::Variant;
 
 const KEYS: &str = "start, min, max, step and rate";
@@ -68,11 +68,6 @@ pub fn chosen(given: &ArgMatches, engine: &Entrant, variant: Variant) -> Result<
         Some(parameter(spin, &words?).with_context(|| format!("cannot tune {}", spin.name)))
     };
     chosen.filter_map(read).collect()
-}
-
-/// The game that one of Turbine's own numbers is for, going by its name.
-fn tuned_game(name: &str) -> Option<Variant> {
-    Variant::all().find(|game| option_key(name).starts_with(&format!("tune{game}")))
 }
 
 /// The engine's options, or those that are most like `key`.
