@@ -14,11 +14,7 @@ const POSITIONS: usize = 200_000;
 fn scatter(variant: Variant, men: &str, rng: &mut StdRng) -> Option<Position> {
     let mut board = ['1'; 64];
     sample(rng, 64, men.len()).iter().zip(men.chars()).for_each(|(at, man)| board[at] = man);
-    let rank = |squares: &[char]| {
-        let text: String = squares.iter().collect();
-        (2..=8).rev().fold(text, |text, run| text.replace(&"1".repeat(run), &run.to_string()))
-    };
-    let ranks: Vec<String> = board.chunks(8).map(rank).collect();
+    let ranks: Vec<String> = board.chunks(8).map(String::from_iter).collect();
     let fen = format!("{} {}", ranks.join("/"), if rng.random() { 'w' } else { 'b' });
     Position::from_fen(variant, &fen, RuleOptions::default()).ok()
 }

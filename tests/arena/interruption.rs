@@ -54,7 +54,7 @@ fn leaves_no_process(script: &str, stop: impl FnOnce(&mut Child)) {
             "match --each puppet=cling:lock,{script} depth=1 --games 1 --maxmoves 3 --pgnout games.pgn"
         ),
     );
-    wait_until(|| !is_free() && folder.path("games.pgn").exists());
+    wait_until(|| folder.path("held").exists() && folder.path("games.pgn").exists());
     stop(&mut referee);
     wait_until(is_free);
 }
@@ -83,7 +83,7 @@ fn an_interrupted_match_leaves_no_process() {
 
 #[test]
 fn a_finished_match_leaves_no_process() {
-    leaves_no_process("slow:1000", |referee| assert!(referee.wait().unwrap().success()));
+    leaves_no_process("score:0", |referee| assert!(referee.wait().unwrap().success()));
 }
 
 #[test]

@@ -14,6 +14,7 @@
 //! | `say:TEXT` | Instead of its second move of a game, prints `TEXT`. |
 //! | `crash`, `hang`, `flood`, `babble`, `slow:MS` | Instead of its second move, or before it. |
 //! | `once:FILE` | Misbehaves only if `FILE` does not exist, and creates it. |
+//! | `hold:FILE` | Locks `FILE`, makes the file `held`, and never answers. |
 //! | `cling:FILE` | Starts a child that locks `FILE` and never exits, and never exits itself. |
 
 use std::fs::File;
@@ -81,11 +82,13 @@ impl<'a> Puppet<'a> {
         if let Some(path) = self.told("hold") {
             let file = File::create(path)?;
             file.lock_shared()?;
+            File::create("held")?;
             hang();
         }
         if let Some(path) = self.told("cling") {
             let mut child = Command::new(std::env::current_exe()?);
             child.args(arguments(&format!("hold:{path}"))).spawn()?;
+            crate::support::wait_until(|| std::path::Path::new("held").exists());
         }
         for line in input.lines() {
             let line = line?;
@@ -186,8 +189,6 @@ impl<'a> Puppet<'a> {
             }
         }
         let ranks = String::from_utf8(board.join(&b'/')).unwrap();
-        let ranks =
-            (2..=8).rev().fold(ranks, |it, gap| it.replace(&"1".repeat(gap), &gap.to_string()));
         let side = if self.game.position().turn() == Color::White { 'w' } else { 'b' };
         self.set_up(&format!("{ranks} {side} KQkq -"));
     }

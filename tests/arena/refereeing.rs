@@ -1,4 +1,4 @@
-//! Matches in which all goes well, and what the engines are told.
+//! Matches between sound engines: the settings, and what the engines are told.
 
 use crate::support::{Folder, TURBINE, assert_has, games, tags};
 

@@ -47,7 +47,7 @@ fn a_prefix_takes_every_option_that_is_not_fixed() {
 fn resumes_after(stop: fn(&mut Child)) {
     let folder = Folder::new();
     let tuning = format!("{PUPPET} --param Tune* rate=0.05 --games 60 --resume");
-    // The wait between moves keeps the run from ending before it is stopped.
+    // The wait in each game keeps the run from ending before it is stopped.
     let tuning = tuning.replace("aim:90", "aim:90,slow:10");
     let mut tuner = start(&folder, &tuning);
     wait_until(|| state(&folder, "state.json")["pairs"].as_u64() >= Some(2));

@@ -1,11 +1,11 @@
 //! Endgame tables: `turbine probe` and `turbine endings`, and the engine's play by them.
 
+#[path = "../common/mod.rs"]
+mod common;
 mod files;
 mod play;
 
-use std::path::Path;
-
-use assert_cmd::Command;
+use common::run as turbine;
 use turbine::{Position, RuleOptions, Variant};
 
 /// Totals and samples from a program that was written separately.
@@ -18,15 +18,6 @@ fn position(variant: Variant, fen: &str) -> Position {
     Position::from_fen(variant, fen, RuleOptions::default()).unwrap()
 }
 
-/// The exit status, standard output and standard error. The folder is also the user's cache.
-fn turbine(folder: &Path, arguments: &[&str], input: &str) -> (i32, String, String) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_turbine"));
-    command.current_dir(folder).env("XDG_CACHE_HOME", folder).env("HOME", folder);
-    let output = command.args(arguments).write_stdin(input).output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
-}
-
 #[test]
 fn the_samples_need_no_file() {
     let folder = tempfile::tempdir().unwrap();
@@ -34,7 +25,7 @@ fn the_samples_need_no_file() {
         let samples = file.lines().filter_map(|line| line.split_once('\t'));
         let (fens, verdicts): (Vec<_>, Vec<_>) = samples.unzip();
         let arguments = ["probe", "--variant", &variant.to_string(), "--file", "-"];
-        let (status, output, errors) = turbine(folder.path(), &arguments, &fens.join("\n"));
+        let (status, output, errors) = turbine(folder.path(), &arguments, fens.join("\n"));
         assert_eq!((status, errors.as_str()), (0, ""));
         assert_eq!(output.lines().collect::<Vec<_>>(), verdicts);
         assert!(verdicts.len() > 90);
@@ -55,7 +46,7 @@ fn orthodox_chess_has_the_published_longest_mates() {
 fn each_game_builds_tables_that_follow_from_its_rules() {
     let folder = tempfile::tempdir().unwrap();
     // Under the last rules a pawn's win can take over 50 moves.
-    for game in ["dynamo", "nuclear", "dynamo --rule StationaryPull=none"] {
+    for game in ["dynamo", "freedynamo", "nuclear", "dynamo --rule StationaryPull=none"] {
         let arguments = format!("endings --men 3 --variant {game}");
         let arguments: Vec<&str> = arguments.split(' ').collect();
         let built_in = turbine(folder.path(), &arguments, "").1;

@@ -1,6 +1,9 @@
 //! Files as released formats wrote them. Every later Turbine must open them, so they are
 //! never edited: a new version of a format gets a folder of its own.
 
+#[path = "../common/mod.rs"]
+mod common;
+
 use std::fs;
 use std::path::Path;
 
@@ -20,9 +23,7 @@ fn samples() -> TempDir {
 }
 
 fn turbine(folder: &TempDir, arguments: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_turbine"));
-    command.current_dir(folder).args(arguments.split_whitespace());
-    command
+    common::command(folder.path(), arguments)
 }
 
 fn text(bytes: Vec<u8>) -> String {

@@ -32,7 +32,7 @@ fn assert_fails_and_changes_nothing(folder: &Path, script: &str, name: &str) {
 fn an_old_proof_record_or_picture_stays_whole() {
     let folder = tempdir().unwrap();
     fs::write(folder.path().join("old"), "precious").unwrap();
-    let from = concat!("--from ", env!("CARGO_MANIFEST_DIR"), "/book/AHAH.proof");
+    let from = concat!("--from '", env!("CARGO_MANIFEST_DIR"), "/book/AHAH.proof'");
     for flags in [format!("{from} --proof"), format!("{from} --pgn"), "--time 0 --picture".into()] {
         assert_fails_and_changes_nothing(
             folder.path(),

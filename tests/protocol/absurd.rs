@@ -6,7 +6,8 @@ use rand::{RngExt, SeedableRng};
 use turbine::{Game, Position, perft};
 
 use crate::client::Client;
-use crate::dice::{Rules, pick, rounds};
+use crate::common::rounds;
+use crate::dice::{Rules, pick};
 use crate::soak::play_out;
 
 /// The bound that `docs/limits.md` derives.

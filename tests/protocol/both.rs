@@ -2,10 +2,13 @@
 
 use std::io::Write;
 use std::process::{Command, Stdio};
+use std::thread::sleep;
+use std::time::Duration;
 
 use crate::client::*;
+use crate::common::TURBINE;
 
-const VARIANTS: [&str; 3] = ["normal", "nuclear", "dynamo"];
+const VARIANTS: [&str; 4] = ["normal", "nuclear", "dynamo", "freedynamo"];
 
 #[test]
 fn untidy_input_is_read() {
@@ -251,4 +254,52 @@ fn a_move_that_loses_by_itself_has_the_right_distance() {
     };
     assert_eq!(verdict(format!("{position}\ngo depth 4 searchmoves g5g6")), ("1".to_owned(), 2));
     assert_eq!(verdict(format!("{position} moves g5g6\ngo depth 4")), ("-1".to_owned(), 1));
+}
+
+#[test]
+fn the_first_command_of_either_protocol_chooses_it() {
+    for opening in
+        ["isready\nuci", "hello\nuci", "hello uci", "d\nuci", "debug on\nucinewgame\nuci"]
+    {
+        Client::start().ask(opening, "uciok");
+    }
+    assert_eq!(Client::start().ask("isready", "readyok"), ["readyok"]);
+    Client::start().ask("go depth 1", "bestmove");
+    assert_mentions(&Client::start().sync("hello\nxboard\nuci"), "send uci first");
+}
+
+#[test]
+#[ignore = "it waits for the clock, and so needs a machine that does not stall"]
+fn a_long_count_is_stopped_and_a_short_one_is_whole() {
+    let (mut uci, mut cecp) = (Client::uci("chess"), Client::cecp("normal"));
+    cecp.send("perft 12\n?");
+    uci.ask("isready\ngo perft 12", "readyok");
+    sleep(Duration::from_secs(2));
+    assert_eq!(uci.ask("isready", "readyok"), ["readyok"]);
+    let lines = uci.ask("stop\ngo perft 1", "Nodes searched: 20");
+    assert_eq!(lines[0], "info string the count was stopped");
+    assert_eq!(cecp.sync(""), ["# the count was stopped"]);
+    uci.ask("go perft 2\ngo perft 12", "Nodes searched: 400");
+    cecp.ask("perft 2\nperft 12", "# Nodes searched: 400");
+    sleep(Duration::from_secs(2));
+    for mut client in [uci, cecp] {
+        client.send("quit");
+        assert_silent_on(&client.finish(), "Nodes");
+    }
+}
+
+#[test]
+#[ignore = "it waits for the clock, and so needs a machine that does not stall"]
+fn commands_piped_behind_a_count_wait_for_it() {
+    let (mut uci, mut cecp) = (Client::uci("chess"), Client::cecp("normal"));
+    uci.send("go perft 12\nisready\ngo perft 1\nquit");
+    cecp.send("perft 12\nnew\nperft 1\nquit");
+    sleep(Duration::from_millis(2500));
+    uci.send("stop");
+    cecp.send("?");
+    let (uci, cecp) = (uci.finish(), cecp.finish());
+    assert_eq!(uci[..2], ["info string the count was stopped", "readyok"]);
+    assert_eq!(cecp[0], "# the count was stopped");
+    assert_mentions(&uci, "Nodes searched: 20");
+    assert_mentions(&cecp, "Nodes searched: 20");
 }

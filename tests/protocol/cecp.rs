@@ -249,3 +249,14 @@ fn a_person_can_type_at_the_prompt_and_guis_can_ignore_the_answers() {
     assert_mentions(&lines, "Nodes searched: ");
     assert_mentions(&lines, "setboard FEN");
 }
+
+#[test]
+fn a_cecp_ponder_hit_goes_on_under_the_new_time() {
+    let mut engine = Client::cecp("normal");
+    engine.sync("level 0 9999 0\nsd 4\ngo");
+    let pondered = engine.ask("sd 99\npost\nhard", "6 ").pop().unwrap();
+    let expected = pondered.split(['(', ')']).nth(1).unwrap();
+    let lines = engine.ask(&format!("time 20\nusermove {expected}"), "move");
+    let depth = |line: &String| line.split(' ').next().unwrap().parse::<u32>().ok();
+    assert!(lines.iter().filter_map(depth).min() >= Some(6), "{lines:#?}");
+}

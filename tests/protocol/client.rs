@@ -1,13 +1,14 @@
 //! A running engine, and the questions that the tests ask of its output.
 
 use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, ChildStdin, Command, Stdio};
+use std::process::{Child, ChildStdin, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::Duration;
 
 use turbine::{Game, Position, RuleOptions, Variant};
 
-pub const TURBINE: &str = env!("CARGO_BIN_EXE_turbine");
+use crate::common::program;
+
 /// Only a hang takes this long, however busy the machine.
 const PATIENCE: Duration = Duration::from_secs(30);
 
@@ -23,8 +24,7 @@ pub struct Client {
 
 impl Client {
     pub fn start() -> Self {
-        let mut child =
-            Command::new(TURBINE).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut child = program().stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let (sender, lines) = channel();
         let output = BufReader::new(child.stdout.take().unwrap());
         std::thread::spawn(move || output.lines().try_for_each(|line| sender.send(line.unwrap())));

@@ -4,11 +4,6 @@ use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use turbine::{Game, Position, RuleOptions, Variant};
 
-/// `ROUNDS=100 cargo test --test protocol` makes these tests a hundred times as long.
-pub fn rounds() -> u32 {
-    std::env::var("ROUNDS").map_or(1, |text| text.parse().unwrap())
-}
-
 pub fn pick<T: Copy>(rng: &mut StdRng, choices: &[T]) -> T {
     *choices.choose(rng).unwrap()
 }

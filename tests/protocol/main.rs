@@ -4,6 +4,8 @@ mod absurd;
 mod both;
 mod cecp;
 mod client;
+#[path = "../common/mod.rs"]
+mod common;
 mod dice;
 mod python_chess;
 mod reports;

@@ -2,7 +2,7 @@
 
 use assert_cmd::Command;
 
-use crate::client::TURBINE;
+use crate::common::TURBINE;
 
 #[test]
 #[ignore = "needs Python with python-chess"]

@@ -1,7 +1,6 @@
-//! What the engine says of scores and lines is true, and saying it can be stopped.
+//! What the engine says of scores and lines is true.
 
 use std::collections::BTreeSet;
-use std::thread::sleep;
 use std::time::Duration;
 
 use rand::SeedableRng;
@@ -45,7 +44,7 @@ fn search(engine: &mut Client, game: &Game, limit: &str) -> Vec<String> {
 #[test]
 fn every_exact_mate_score_has_a_line_that_ends_the_game_then() {
     let (mut rng, mut exact) = (StdRng::seed_from_u64(1), 0);
-    for _ in 0..16 * dice::rounds() {
+    for _ in 0..16 * crate::common::rounds() {
         let (rules, mut engine) = (Rules::random(&mut rng), Client::uci("chess"));
         engine.send(&rules.commands);
         // The engine against random moves, and then back from the end, with the table warm.
@@ -143,77 +142,6 @@ fn the_dynamo_book_varies_the_first_reply() {
     };
     let played: BTreeSet<String> = (1..=12).map(reply).collect();
     assert_eq!(Vec::from_iter(played), ["d8c7/c7b6", "d8e7/e7f6"]);
-}
-
-#[test]
-fn a_long_count_is_stopped_and_a_short_one_is_whole() {
-    let (mut uci, mut cecp) = (Client::uci("chess"), Client::cecp("normal"));
-    cecp.send("perft 12\n?");
-    uci.ask("isready\ngo perft 12", "readyok");
-    sleep(Duration::from_secs(2));
-    assert_eq!(uci.ask("isready", "readyok"), ["readyok"]);
-    let lines = uci.ask("stop\ngo perft 1", "Nodes searched: 20");
-    assert_eq!(lines[0], "info string the count was stopped");
-    assert_eq!(cecp.sync(""), ["# the count was stopped"]);
-    uci.ask("go perft 2\ngo perft 12", "Nodes searched: 400");
-    cecp.ask("perft 2\nperft 12", "# Nodes searched: 400");
-    sleep(Duration::from_secs(2));
-    for mut client in [uci, cecp] {
-        client.send("quit");
-        assert_silent_on(&client.finish(), "Nodes");
-    }
-}
-
-#[test]
-fn commands_piped_behind_a_count_wait_for_it() {
-    let (mut uci, mut cecp) = (Client::uci("chess"), Client::cecp("normal"));
-    uci.send("go perft 12\nisready\ngo perft 1\nquit");
-    cecp.send("perft 12\nnew\nperft 1\nquit");
-    sleep(Duration::from_millis(2500));
-    uci.send("stop");
-    cecp.send("?");
-    let (uci, cecp) = (uci.finish(), cecp.finish());
-    assert_eq!(uci[..2], ["info string the count was stopped", "readyok"]);
-    assert_eq!(cecp[0], "# the count was stopped");
-    assert_mentions(&uci, "Nodes searched: 20");
-    assert_mentions(&cecp, "Nodes searched: 20");
-}
-
-#[test]
-fn the_first_command_of_either_protocol_chooses_it() {
-    for opening in
-        ["isready\nuci", "hello\nuci", "hello uci", "d\nuci", "debug on\nucinewgame\nuci"]
-    {
-        Client::start().ask(opening, "uciok");
-    }
-    assert_eq!(Client::start().ask("isready", "readyok"), ["readyok"]);
-    Client::start().ask("go depth 1", "bestmove");
-    assert_mentions(&Client::start().sync("hello\nxboard\nuci"), "send uci first");
-}
-
-#[test]
-fn unknown_uci_tokens_are_skipped() {
-    let mut engine = Client::uci("chess");
-    let start = replay("normal", None, "").position().to_string();
-    for position in ["joho startpos", "startpos joho", &format!("fen {start} joho")] {
-        let lines = engine.ask(&format!("joho position {position} moves e2e4\nd"), "FEN");
-        assert_mentions(&lines, "/4P3/");
-    }
-    let script = "setoption joho name MultiPV value 2\ngo joho depth joho 2 joho";
-    assert_mentions(&engine.ask(script, "bestmove"), "info depth 2 seldepth ");
-    assert_mentions(&engine.ask("go depth 1", "bestmove"), " multipv 2 ");
-    assert_eq!(the_move(&engine.ask("position startpos e2e4\ngo depth 1", "bestmove")), "0000");
-}
-
-#[test]
-fn a_cecp_ponder_hit_goes_on_under_the_new_time() {
-    let mut engine = Client::cecp("normal");
-    engine.sync("level 0 9999 0\nsd 4\ngo");
-    let pondered = engine.ask("sd 99\npost\nhard", "6 ").pop().unwrap();
-    let expected = pondered.split(['(', ')']).nth(1).unwrap();
-    let lines = engine.ask(&format!("time 20\nusermove {expected}"), "move");
-    let depth = |line: &String| line.split(' ').next().unwrap().parse::<u32>().ok();
-    assert!(lines.iter().filter_map(depth).min() >= Some(6), "{lines:#?}");
 }
 
 #[test]

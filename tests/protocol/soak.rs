@@ -6,7 +6,8 @@ use sysinfo::{Pid, ProcessesToUpdate, System};
 use turbine::Game;
 
 use crate::client::{Client, the_move};
-use crate::dice::{Rules, play_at_random, position_command, rounds};
+use crate::common::rounds;
+use crate::dice::{Rules, play_at_random, position_command};
 
 const MOST_MEMORY: u64 = 400 << 20;
 const MOST_GROWTH: u64 = 4 << 20;

@@ -8,7 +8,8 @@ use rand::{RngExt, SeedableRng};
 use turbine::{Game, Position, Variant};
 
 use crate::client::{Client, after};
-use crate::dice::{Rules, pick, play_at_random, position_command, rounds};
+use crate::common::rounds;
+use crate::dice::{Rules, pick, play_at_random, position_command};
 
 const COMMANDS: u32 = 1000;
 const SESSIONS: u32 = 5;
@@ -149,7 +150,7 @@ fn every_cecp_search_gives_one_move_unless_it_is_called_off() {
 }
 
 fn new_game(gui: &mut Gui) -> Game {
-    let variant = pick(&mut gui.rng, &[Variant::Normal, Variant::Nuclear, Variant::Dynamo]);
+    let variant = pick(&mut gui.rng, &Variant::all().collect::<Vec<_>>());
     gui.send(&format!("new\nvariant {variant}\nst 0.002"));
     Game::new(Position::start(variant))
 }

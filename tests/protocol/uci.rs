@@ -167,3 +167,17 @@ fn a_low_level_varies_its_games_unless_it_has_a_seed() {
     assert_eq!(seeded, games(7));
     assert_ne!(seeded, games(8));
 }
+
+#[test]
+fn unknown_uci_tokens_are_skipped() {
+    let mut engine = Client::uci("chess");
+    let start = replay("normal", None, "").position().to_string();
+    for position in ["joho startpos", "startpos joho", &format!("fen {start} joho")] {
+        let lines = engine.ask(&format!("joho position {position} moves e2e4\nd"), "FEN");
+        assert_mentions(&lines, "/4P3/");
+    }
+    let script = "setoption joho name MultiPV value 2\ngo joho depth joho 2 joho";
+    assert_mentions(&engine.ask(script, "bestmove"), "info depth 2 seldepth ");
+    assert_mentions(&engine.ask("go depth 1", "bestmove"), " multipv 2 ");
+    assert_eq!(the_move(&engine.ask("position startpos e2e4\ngo depth 1", "bestmove")), "0000");
+}

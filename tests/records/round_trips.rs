@@ -44,7 +44,7 @@ fn games(variant: Variant) -> [String; 3] {
 
 #[test]
 fn random_games_read_back_in_every_language() {
-    for variant in [Variant::Normal, Variant::Nuclear, Variant::Dynamo] {
+    for variant in Variant::all() {
         let [file, moves, fens] = games(variant);
         let english = replay("--format pgn", &file).clean();
         for language in ["english", "russian", "german"] {

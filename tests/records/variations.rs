@@ -45,7 +45,7 @@ pub fn random_records(variant: Variant, count: usize) -> Vec<Record> {
 
 #[test]
 fn random_trees_read_back_in_every_game_and_language() {
-    for variant in [Variant::Normal, Variant::Nuclear, Variant::Dynamo] {
+    for variant in Variant::all() {
         for record in random_records(variant, 100) {
             for language in [Language::English, Language::Russian, Language::German] {
                 let pgn = record.pgn(language).to_string();

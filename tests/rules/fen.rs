@@ -1,7 +1,7 @@
 //! What the FEN reader refuses, and what it repairs.
 
 use rand::rngs::StdRng;
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 use turbine::Variant::{Dynamo, Normal, Nuclear};
 use turbine::{Position, Variant};
@@ -26,7 +26,7 @@ fn assert_read(variant: Variant, rules: &str, men: &str, given: &str, repaired: 
 
 #[test]
 fn malformed_text_is_refused_with_its_cause() {
-    for variant in [Normal, Nuclear, Dynamo] {
+    for variant in Variant::all() {
         for (fen, cause) in [
             (" ", "empty"),
             ("8/8/8 w", "8 ranks, and has 3"),
@@ -82,7 +82,7 @@ fn the_seventh_field_must_fit_the_position() {
 
 #[test]
 fn missing_fields_are_filled_in() {
-    for variant in [Normal, Nuclear, Dynamo] {
+    for variant in Variant::all() {
         assert_read(variant, "", KINGS, "b", "b - - 0 1");
         assert_read(variant, "", KINGS, "w - -", "w - - 0 1");
         assert_read(variant, "", KINGS, "w 3 7", "w - - 3 7");
@@ -149,8 +149,8 @@ fn a_damaged_fen_is_refused_or_read_as_a_sound_position() {
             let index = rng.random_range(0..text.len());
             text[index] = *letters.choose(&mut rng).unwrap();
         }
-        let (fen, variant) = (String::from_iter(text), [Normal, Nuclear, Dynamo].choose(&mut rng));
-        let read = |fen: &str| Position::from_fen(*variant.unwrap(), fen, rules);
+        let (fen, variant) = (String::from_iter(text), Variant::all().choose(&mut rng));
+        let read = |fen: &str| Position::from_fen(variant.unwrap(), fen, rules);
         let Ok(position) = read(&fen) else { continue };
         accepted += 1;
         assert_eq!(read(&position.to_string()), Ok(position), "{fen}");

@@ -1,5 +1,7 @@
 //! The rules of all the games, held to known counts, known answers and a second implementation.
 
+#[path = "../common/mod.rs"]
+mod common;
 mod fen;
 mod games;
 mod known_answers;
@@ -9,12 +11,8 @@ mod refusals;
 mod set_ups;
 mod suites;
 
+use common::rounds;
 use turbine::{Game, Position, RuleOptions, Variant};
-
-/// `ROUNDS=100 cargo test --test rules` makes the random tests a hundred times as long.
-fn rounds() -> u32 {
-    std::env::var("ROUNDS").map_or(1, |text| text.parse().unwrap())
-}
 
 /// Reads `NAME=VALUE` words.
 fn options(assignments: &str) -> RuleOptions {

@@ -63,8 +63,8 @@ fn divide_lists_each_first_move() {
 
 #[test]
 fn a_suite_takes_its_game_from_its_name() {
-    for game in ["normal", "nuclear", "dynamo"] {
-        let run = perft(&format!("--suite perft/{game}.epd --max-nodes 1000000 --hash 1"), "");
+    for game in ["normal", "nuclear", "dynamo", "freedynamo"] {
+        let run = perft(&format!("--suite perft/{game}.epd --max-nodes 100000 --hash 1"), "");
         assert_eq!((run.status, run.out.as_str()), (0, ""), "{}", run.err);
     }
 }

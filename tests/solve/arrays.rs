@@ -1,3 +1,5 @@
+//! `turbine solve` on the arrays of Nuclear chess, and their table.
+
 use std::fs;
 
 use tempfile::tempdir;

@@ -1,3 +1,5 @@
+//! The engine's play by its book.
+
 use std::collections::HashSet;
 use std::path::Path;
 

@@ -1,3 +1,5 @@
+//! `turbine solve` on mates, helpmates, selfmates and series problems.
+
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Command, Stdio};

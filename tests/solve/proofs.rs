@@ -1,3 +1,5 @@
+//! Proofs: finding, saving and verifying them.
+
 use std::fs;
 use std::path::Path;
 

@@ -1,18 +1,15 @@
 //! Making a network and playing with it, through the binary.
 
+#[path = "../common/mod.rs"]
+mod common;
+
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::Stdio;
 
-use assert_cmd::Command;
+use common::command as turbine;
 use tempfile::tempdir;
-
-fn turbine(folder: &Path, arguments: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_turbine"));
-    command.current_dir(folder).args(arguments.split_whitespace());
-    command
-}
 
 fn self_play(folder: &Path, arguments: &str) -> String {
     let arguments = format!("selfplay --variant dynamo --nodes 100 {arguments}");

@@ -45,8 +45,8 @@ fn a_blast_spreads_pawn_by_pawn() {
 fn what_is_shown_of_a_move_leads_to_the_next_position() {
     let (server, mut rng) = (Server::start(), StdRng::seed_from_u64(1));
     let options = json!({"EnPassant": "true", "OwnerPromotes": "true", "StationaryPull": "all"});
-    let games = [("nuclear", json!({})), ("normal", json!({})), ("dynamo", json!({}))];
-    for (variant, rules) in games.into_iter().chain([("dynamo", options)]).cycle().take(12) {
+    let games = ["nuclear", "normal", "dynamo", "freedynamo"].map(|variant| (variant, json!({})));
+    for (variant, rules) in games.into_iter().chain([("dynamo", options)]).cycle().take(15) {
         let mut game = json!({"variant": variant, "rules": rules, "moves": []});
         let mut view = server.ask("/api/game", &game);
         while let Some(mv) = list(&view["legal"]).choose(&mut rng).cloned()

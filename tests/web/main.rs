@@ -1,6 +1,8 @@
 //! `turbine serve`: its JSON interface, its guards, and its page in a real browser.
 
 mod browser;
+#[path = "../common/mod.rs"]
+mod common;
 mod games;
 mod guards;
 mod lessons;

@@ -91,17 +91,6 @@ fn a_record_comes_back_from_its_pgn() {
 }
 
 #[test]
-fn variations_and_glyphs_are_exported_as_they_were_read() {
-    let server = Server::start();
-    let text = "1. e4 $1 e5 (1... c5 {sharp} 2. c3 (2. d4)) 2. Ba6 $4 {why} 0-1";
-    let file = format!("[Variant \"normal\"]\n{text}");
-    let tree = read(&server, "", file.as_bytes())["entries"][0]["tree"].take();
-    let record = json!({ "game": { "variant": "normal" }, "tree": tree, "result": "black" });
-    let pgn = server.ask("/api/pgn", &record)["pgn"].take();
-    assert_eq!(pgn.as_str().unwrap().trim_end().lines().last(), Some(text));
-}
-
-#[test]
 fn moves_below_a_bare_fen_are_played_from_it() {
     let found = read(&Server::start(), "variant=normal", b"7k/8/5K2/8/8/8/8/R7 w\n\n1. Kg6 Kg8\n");
     assert_eq!(moves(&found["entries"][0]), "f6g6 h8g8");

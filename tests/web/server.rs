@@ -24,7 +24,7 @@ impl Server {
     }
 
     pub fn adjusted(adjust: impl FnOnce(&mut Command) -> &mut Command) -> Self {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_turbine"));
+        let mut command = crate::common::program();
         adjust(command.args(["serve", "--port", "0", "--no-open"]));
         let mut process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let line = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();

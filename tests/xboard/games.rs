@@ -21,7 +21,7 @@ fn play(games: usize, flags: &[&str]) -> Ending {
 #[test]
 #[ignore = "needs xboard and xvfb"]
 fn each_variant_with_and_without_legality_testing() {
-    let games = 4 * std::env::var("ROUNDS").map_or(1, |it| it.parse().unwrap());
+    let games = 4 * crate::common::rounds() as usize;
     for (variant, sign) in [("nuclear", "\n0. "), ("dynamo", "/"), ("freedynamo", "/")] {
         for legality in [true, false] {
             let args = format!("-variant {variant} -mg {games} -testLegality {legality}");

@@ -123,8 +123,7 @@ fn free_distances_and_exits() {
 #[test]
 #[ignore = "needs xboard, xvfb and xdotool"]
 fn free_distances_are_stepped_through_and_saved() {
-    let mut gui = Gui::plain("-variant freedynamo", &[]);
-    gui.expect("pong");
+    let mut gui = plain("-variant freedynamo");
     gui.press("ctrl+e", "force");
     for clicks in ["a1 a2 a5 a4", "h8 h7 h4 h5", "a4 a5 a4 a1", "h5 h4 h7 h8"] {
         gui.click(clicks);
