@@ -2,13 +2,22 @@
 
 const PATIENCE_MILLISECONDS = 8000;
 const BUSY = 429;
+/** From here on, it is a proxy that answers, since the server does not. */
+const BAD_GATEWAY = 502;
 
 /** @type {'offline' | 'unloaded'} The text for when it cannot be reached. */
 export const ABSENCE = 'offline';
 
+/** @param {string} path @param {RequestInit} request */
+async function reach(path, request) {
+  const response = await fetch(path, request);
+  if (response.status >= BAD_GATEWAY) throw new Error(response.statusText);
+  return response;
+}
+
 /** Throws if the engine is away. */
 export const pulse = () =>
-  fetch('logo.svg', {
+  reach('logo.svg', {
     method: 'HEAD',
     cache: 'no-store',
     signal: AbortSignal.timeout(PATIENCE_MILLISECONDS),
@@ -19,7 +28,7 @@ export const pulse = () =>
  * @param {{language: 'en' | 'ru', signal?: AbortSignal}} options */
 export async function* answerLines(route, body, { language, signal }) {
   const request = { method: 'POST', headers: { 'Accept-Language': language }, body, signal };
-  const response = await fetch(`api/${route}`, request);
+  const response = await reach(`api/${route}`, request);
   if (response.status === BUSY || !response.body) return;
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let rest = '';

@@ -1,11 +1,12 @@
 // The games, as the server describes them.
 
 /** @import {Descriptor, Game, Variant} from './types.js' */
+import { giveUp } from './banner.js';
 import { ask } from './server.js';
 import { language, t } from './text/language.js';
 
 /** @type {Descriptor[]} In the order of menus. */
-export const games = await ask('games', {});
+export const games = await ask('games', {}).catch(giveUp);
 
 /** @param {Variant} variant */
 export const gameOf = (variant) => games.find(({ name }) => name === variant);

@@ -2,7 +2,6 @@
 
 /** @import {Draft, Game, Match, Mode, Node, Variant} from './types.js' */
 import { Latest, attempt, tree } from './api.js';
-import { ABSENCE } from './backend.js';
 import { Stage } from './board/stage.js';
 import { closeDialog } from './dialogs/dialog.js';
 import { FIRST_CHOICES, askNewGame, matchOf } from './dialogs/new-game.js';
@@ -14,7 +13,6 @@ import { freeMatch } from './play/match.js';
 import { playPanel } from './play/panel.js';
 import { Table, unpack } from './play/table.js';
 import { offerPreferences } from './preferences.js';
-import { connection, watchConnection } from './server.js';
 import { editor } from './setup/editor.js';
 import { migrate } from './store/migrate.js';
 import { isWhole, recent } from './store/shelf.js';
@@ -24,8 +22,12 @@ import { school } from './train/lessons.js';
 import { retryMistakes } from './train/mistakes.js';
 import { puzzleTrainer } from './train/puzzles.js';
 
-/** A game from the shelf may be going on in another tab, so its clocks wait. @param {Match} match */
-const shelved = (match) => (match.tree[0]?.clock ? { ...match, paused: true } : match);
+/** A game from the shelf may be going on in another tab, so it must not run by itself.
+ * @param {Match} match */
+function shelved(match) {
+  const isWatched = match.levels.white !== null && match.levels.black !== null;
+  return isWatched || match.tree[0]?.clock ? { ...match, paused: true } : match;
+}
 
 /** This tab's game, or else the latest of any, with the reason if it cannot be played. */
 async function resume() {
@@ -84,12 +86,18 @@ const openRecord = () => askToOpen(board().variant, open);
 
 /** @param {{board?: Game, preset?: Record<string, string>}} wish */
 const newGame = (wish = { board: board(), preset: { variant: board().variant } }) =>
-  askNewGame({ ...wish, open, learn, recent: openRecord });
+  askNewGame({ ...wish, open, learn: beginCourse, recent: openRecord });
 
 /** @param {Variant} variant */
 function learn(variant) {
   const play = (/** @type {Variant} */ chosen) => newGame({ preset: { variant: chosen } });
   enter((leaving) => school(stage, variant, leaving, { play, leave }));
+}
+
+/** @param {Variant} variant */
+function beginCourse(variant) {
+  tab.forget(AWAY);
+  learn(variant);
 }
 
 /** @param {Variant} variant */
@@ -131,9 +139,6 @@ async function followLink() {
 
 offerPreferences();
 ignoreEchoes();
-byId('offline').textContent = t[ABSENCE];
-connection.addEventListener('change', () => (byId('offline').hidden = connection.isUp));
-watchConnection();
 
 const [{ table, isNewcomer, fault }] = await Promise.all([resume(), loadArt()]);
 const [stage, stay] = [new Stage(byId('board')), new Latest()];

@@ -15,8 +15,8 @@ export function offerPreferences() {
   };
   const lang = language === 'en' ? 'ru' : 'en';
   const switchLanguage = () => {
-    keep('language', lang);
-    location.reload();
+    // Where nothing is stored, a reload would only lose the game.
+    if (keep('language', lang)) location.reload();
   };
   const attributes = { class: 'tool', lang, title: t.otherLanguage, 'aria-label': t.otherLanguage };
   const tongue = button(lang.toUpperCase(), switchLanguage, attributes);

@@ -40,6 +40,9 @@ visit('two levels play each other', async (you) => {
   await you.page.locator('[data-ply="3"]').waitFor();
   await you.press('Pause');
   await you.see('Paused');
+  const moves = await you.moves();
+  await you.page.waitForTimeout(2000);
+  assert.deepEqual(await you.moves(), moves);
   assert.match(await you.page.textContent('#far'), /level 6/);
 });
 

@@ -134,3 +134,28 @@ visit('a game that cannot be played or stored is said to be so', async (you) => 
   await you.see('The browser will not store this game');
   assert.equal((await you.recent()).length, 1);
 });
+
+visit('a watched game is not set back by the list, nor played on by another tab', async (you) => {
+  await you.start({ variant: 'normal', opponent: 'watch', white: 0, black: 0 });
+  await you.page.locator('[data-ply="1"]').waitFor();
+  await you.recent();
+  const plies = (await you.moves()).length + 1;
+  await you.page.locator(`[data-ply="${plies}"]`).waitFor();
+  await you.reopen('Turbine');
+  assert((await you.moves()).length >= plies);
+  const other = await you.inNewTab();
+  await other.arrive();
+  await other.see('Paused');
+});
+
+visit("format 1's choices hold, and other sites' keys are left alone", async (you) => {
+  await you.arriveWith({ theme: 'dark', away: { mine: 1 } });
+  await you.press('Close');
+  const scheme = () => you.page.evaluate(() => document.documentElement.style.colorScheme);
+  assert.equal(await scheme(), 'dark');
+  await you.page.click('#preferences button:last-child');
+  await you.reload();
+  assert.equal(await scheme(), 'light');
+  const kept = await you.page.evaluate(() => [localStorage.theme, localStorage.away]);
+  assert.deepEqual(kept, ['"dark"', '{"mine":1}']);
+});

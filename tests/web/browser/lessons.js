@@ -64,3 +64,13 @@ visit(
   },
   phone(360, 560),
 );
+
+visit('a course that is chosen during another is the one that begins', async (you) => {
+  await you.arrive();
+  await you.press('Learn the rules');
+  await you.seeMovesOffered();
+  await you.menu('New game');
+  await you.page.check('dialog [name=variant][value=dynamo]');
+  await you.press('Learn the rules');
+  await you.page.locator('[name=course][value=dynamo]:checked').waitFor();
+});

@@ -107,3 +107,31 @@ visit('the page and its links work under a sub-path', async (you) => {
   assert.deepEqual([you.page.url(), strays], [you.url, []]);
   await you.page.unrouteAll({ behavior: 'ignoreErrors' });
 });
+
+visit('what is shared follows an edit of the main line', async (you) => {
+  await you.open('[Termination "time forfeit"]\n[PlyCount "1"]\n\n1. e4 1-0');
+  await you.press('Comment and mark');
+  await you.press('Delete from here');
+  assert.match((await you.shared()).pgn, /"\*"]\n\[PlyCount "0"]\n\n/);
+});
+
+visit('a move that was taken back is not in a game given up at the start', async (you) => {
+  await you.start({ variant: 'normal', opponent: 'friend' });
+  await you.play('e2e4');
+  await you.press('Take back');
+  await you.press('Resign');
+  await you.submit();
+  assert.equal((await you.shared()).moves, '{White resigns.} 0-1');
+});
+
+visit(
+  "behind a proxy whose server is away, the page says so, and starts when it's back",
+  async (you) => {
+    await you.page.route(/api\/|logo/, (it) => it.fulfill({ status: 502, body: 'Bad Gateway' }));
+    await you.page.goto(you.url, { waitUntil: 'commit' });
+    await you.page.locator('#offline').waitFor();
+    await you.page.unrouteAll();
+    await you.see('Learn the rules');
+  },
+  { allowed: /502/ },
+);

@@ -60,7 +60,7 @@ visit('moves that are taken back stay as a variation', async (you) => {
   assert.equal((await you.shared()).moves, '1. f3 e5 2. g4 {oh} 2... d5 (2... Qh4#) *');
 });
 
-visit('the engine waits while a variation is shown', async (you) => {
+visit('the clocks wait while a variation is shown', async (you) => {
   await you.start({ variant: 'normal', level: 0, clock: '30+0' });
   await you.type('e4');
   await you.seePly(2);

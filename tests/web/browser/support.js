@@ -57,11 +57,11 @@ export function visit(name, body, { allowed = /$^/, isMainPath = false, ...optio
       await body(new Visitor(await context.newPage(), server.url));
     } finally {
       await context.close();
-      assert.deepEqual(
-        faults.filter((fault) => !allowed.test(fault)),
-        [],
-      );
     }
+    assert.deepEqual(
+      faults.filter((fault) => !allowed.test(fault)),
+      [],
+    );
   };
   visits.push([name, run]);
 }

@@ -179,7 +179,7 @@ export class Picker {
     const text = say(t.options.orLeave, {
       piece: pieceName(this.board.men.get(exit.mover) ?? 'P'),
     });
-    const option = { id: 'off', label: t.options.leave, choose: () => this.#play(exit.id) };
+    const option = { id: OFF, label: t.options.leave, choose: () => this.#play(exit.id) };
     this.chooser.show({ text, options: [{ ...option, preview: () => preview(this.board, exit) }] });
   }
 

@@ -38,7 +38,10 @@ export function recentList(open) {
       discard(item);
       show();
     };
-    fill(list, ...recent().map((item) => row(item, () => open(item), remove(item))));
+    // This tab's game goes on behind the list.
+    const choose = (/** @type {Match | Draft} */ item) => () =>
+      open(recent().find(({ id }) => id === item.id) ?? item);
+    fill(list, ...recent().map((item) => row(item, choose(item), remove(item))));
     element.hidden = list.childElementCount === 0;
   };
   const follow = () => (element.isConnected ? show() : removeEventListener('storage', follow));

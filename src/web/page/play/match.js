@@ -41,6 +41,8 @@ function closed(note) {
  * @param {Table} table @returns {Note[]} */
 function recordedTree({ root, head }) {
   const [notes, last] = [notesOf(nodesOf(root)).map(closed), lineTo(head).length - 1];
+  // A game that ended before its first move has none to repeat.
+  if (head === root && root.end) return notes.slice(0, 1);
   if (head === root || head.children.length === 0) return notes;
   const { parent, move } = notes[last];
   return notes
@@ -56,9 +58,14 @@ export function sightOf(table) {
     if (levels[side] !== null) return `Turbine, level ${levels[side]}`;
     return people.length === 1 ? 'Player' : '?';
   };
+  /** @type {Record<string, string>} */
+  const tags = { White: name('white'), Black: name('black'), ...setting.tags };
+  // The main line may have been edited since these were read.
+  if (tags.PlyCount) tags.PlyCount = String(lineTo(table.head).length - 1);
+  if (!outcome && tags.Termination !== 'unterminated') delete tags.Termination;
   const record = {
     game,
-    tags: { White: name('white'), Black: name('black'), ...setting.tags },
+    tags,
     tree: recordedTree(table),
     result: outcome && (outcome.winner ?? /** @type {const} */ ('draw')),
   };

@@ -52,7 +52,7 @@ export function migrate() {
     }
     const { board, lesson } = store.recall('away') ?? {};
     const [draft, slot] = [{ draft: /** @type {const} */ (true), game: board }, new Slot({})];
-    if (!board || slot.put(draft)) store.forget('away');
+    if (board ? slot.put(draft) : lesson) store.forget('away');
     if (board || lesson)
       tab.keep(AWAY, board ? { draft: { ...draft, ...slot.label } } : { lesson });
   }

@@ -23,7 +23,12 @@ function store(area) {
 
 /** What all tabs share. */
 export const shared = store(() => localStorage);
-export const { recall, keep } = shared;
+
+/** A choice or an achievement. Other sites may share the storage, but format 1 had bare names.
+ * @param {string} name */
+export const recall = (name) => shared.recall(`turbine.${name}`) ?? shared.recall(name);
+/** @param {string} name @param {unknown} value */
+export const keep = (name, value) => shared.keep(`turbine.${name}`, value);
 
 /** This tab's own. */
 export const tab = store(() => sessionStorage);

@@ -3,6 +3,7 @@ export const en = {
   theme: 'Light or dark',
   offline:
     'The server is not answering. The clocks are stopped and your game is safe: start “turbine serve” again to go on.',
+  unstartable: 'The engine does not start in this browser: {fault}',
   unloaded:
     'Turbine needs a file that cannot be downloaded now. The clocks are stopped and your game is safe: it goes on once you are online.',
   unsaved: 'The browser will not store this game, so a reload would lose it. Download the PGN.',
@@ -47,8 +48,8 @@ export const en = {
     over: 'The game is over.',
     here: 'In this position: {ending}',
     theirs: 'That man is {sides}. {turn}.',
-    waiting: 'Your move {move} waits for the server.',
-    noOther: 'No other move can be made until the server answers.',
+    waiting: 'Your move {move} waits for the engine.',
+    noOther: 'No other move can be made until the engine answers.',
     notYours: 'It is Turbine’s move.',
     hint: 'Try {move}.',
     tapAgain: 'The crossed men would go. Tap the pawn again to set it off.',
@@ -291,6 +292,7 @@ export const en = {
     zugzwang: 'zugzwang',
     won: 'Endgame table: {side} wins in {moves}.',
     drawn: 'Endgame table: a draw.',
-    noTable: 'There is no table for this ending yet. “turbine endings” builds it.',
+    noTable:
+      'There is no table for this ending yet. An installed Turbine builds it with “turbine endings”.',
   },
 };

@@ -16,7 +16,7 @@ const PAUSE_MILLISECONDS = 400;
 const GRADES = [1, 2, 3, 4, 5];
 
 /** @param {Variant} variant @returns {string[]} The FENs of the puzzles that are solved. */
-const solvedIn = (variant) => [recall(`turbine.puzzles.${variant}`) ?? []].flat();
+const solvedIn = (variant) => [recall(`puzzles.${variant}`) ?? []].flat();
 
 /**
  * @param {Stage} stage @param {Variant} wanted @param {AbortSignal} leaving
@@ -75,7 +75,7 @@ export function puzzleTrainer(stage, wanted, leaving, exits) {
   const judge = async (after, signal) => {
     const { fen, moves } = puzzles[index];
     if (after.outcome?.winner === after.positions[0].turn) {
-      keep(`turbine.puzzles.${variant}`, [...new Set([...solvedIn(variant), fen])]);
+      keep(`puzzles.${variant}`, [...new Set([...solvedIn(variant), fen])]);
       exercise.judge(t.puzzles.solved, true);
       tellTask(after.positions[0].turn, moves.length);
       return show('solved');
