@@ -19,7 +19,7 @@ fn main() -> Result<()> {
             let best = engine.analyse(&game, limits.clone()).context("no legal move")?;
             let played = engine.analyse(&game, limits.clone().only_moves([mv]));
             let played = played.context("no legal move")?;
-            let [top, own] = [&best, &played].map(|report| report.best().score);
+            let [top, own] = [&best, &played].map(|report| report.best_line().score);
             let for_white = if game.position().turn() == Color::White { own } else { -own };
             tree[node].comments.push(for_white.to_string());
             let is_mistake = match top.centipawns().zip(own.centipawns()) {

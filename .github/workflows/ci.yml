@@ -97,6 +97,8 @@ jobs:
       - uses: actions/download-artifact@v4
         with:
           merge-multiple: true
+      - name: Check that the tag names the version that was built
+        run: ls "turbine_chess-${GITHUB_REF_NAME#v}"-*.whl
       - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes turbine*
         env:
           GH_TOKEN: ${{ github.token }}

@@ -84,11 +84,16 @@ pub fn items<'py>(given: &Bound<'py, PyAny>) -> PyResult<Vec<Bound<'py, PyAny>>>
     given.try_iter()?.collect()
 }
 
+pub fn texts(given: &Bound<PyAny>) -> PyResult<Vec<String>> {
+    items(given)?.iter().map(PyAnyMethods::extract).collect()
+}
+
 pub type Source = Box<dyn Read + Send>;
 
-/// A path is read as a stream. Bytes, and an open file, are read whole.
+/// A path is read as a stream. Bytes, an open file, and a string of several lines are read whole.
 pub fn file(given: &Bound<PyAny>) -> PyResult<Source> {
-    let content = if given.is_instance_of::<PyBytes>() {
+    let is_text = given.is_instance_of::<PyString>() && given.contains("\n")?;
+    let content = if is_text || given.is_instance_of::<PyBytes>() {
         given.clone()
     } else if given.hasattr("read")? {
         given.call_method0("read")?

@@ -1,7 +1,6 @@
 //! The engine, and its searches.
 
 use std::path::PathBuf;
-use std::process;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
@@ -11,6 +10,7 @@ use pyo3::types::{PyDict, PyTuple};
 use turbine::{Level, Limits, Line, Report, Settings, Thinking};
 
 use crate::arguments::{items, refusal, seconds, whole};
+use crate::forks::Threaded;
 use crate::game::{as_game, as_position};
 use crate::position::Move;
 use crate::values::{self, Value};
@@ -19,26 +19,20 @@ use crate::waiting::{shortage, until_ready};
 /// Searches the positions of any of the games, one at a time, and remembers what it finds.
 ///
 /// `level` is from 0 to 20, and `seed` makes the lower levels repeatable. `lines` of the best moves
-/// each get a line. With `own_book` it plays by what is proved of the opening. `endings` is a
-/// folder of endgame tables.
+/// each get a line. With `own_book` a move from the opening book comes at once, whatever the time.
+/// `endings` is a folder of endgame tables.
 #[pyclass(module = "turbine_chess")]
-pub struct Engine {
-    inner: turbine::Engine,
-    /// Its threads exist in this one only.
-    process: u32,
-}
+pub struct Engine(Threaded<turbine::Engine>);
 
 impl Engine {
-    fn here(&mut self) -> PyResult<&mut turbine::Engine> {
-        if self.process != process::id() {
-            return Err(PyRuntimeError::new_err("after a fork, make a new Engine"));
-        }
-        Ok(&mut self.inner)
+    fn idle<'py>(this: &Bound<'py, Self>) -> PyResult<PyRefMut<'py, Self>> {
+        let busy = |_| PyRuntimeError::new_err("it is searching: make an Engine for each thread");
+        this.try_borrow_mut().map_err(busy)
     }
 
     fn start(&mut self, py: Python, game: &turbine::Game, limits: Limits) -> PyResult<Analysis> {
-        let engine = self.here()?;
-        let thinking = py.detach(|| engine.start(game, limits)).into();
+        let engine = self.0.get_mut()?;
+        let thinking = Threaded::new(py.detach(|| engine.start(game, limits)).into());
         Ok(Analysis { position: *game.position(), thinking, is_stopped: false.into() })
     }
 }
@@ -47,7 +41,7 @@ impl Engine {
 impl Engine {
     #[new]
     #[pyo3(signature = (
-        *, level=20, lines=1, threads=1, hash_megabytes=16, seed=None, own_book=true, endings=None
+        *, level=20, lines=1, threads=1, hash_megabytes=16, seed=None, own_book=false, endings=None
     ))]
     fn new(
         #[pyo3(from_py_with = whole)] level: u64,
@@ -62,21 +56,18 @@ impl Engine {
         let settings = settings.hash_megabytes(hash_megabytes).own_book(own_book);
         let settings = seed.into_iter().fold(settings, Settings::seed);
         let settings = endings.into_iter().fold(settings, Settings::endings_folder);
-        Ok(Self {
-            inner: turbine::Engine::new(settings).map_err(shortage)?,
-            process: process::id(),
-        })
+        Ok(Self(Threaded::new(turbine::Engine::new(settings).map_err(shortage)?)))
     }
 
     /// How well it plays, from 0 to 20.
     #[getter]
-    fn level(&self) -> u8 {
-        self.inner.level().number()
+    fn level(&self) -> PyResult<u8> {
+        Ok(self.0.get()?.level().number())
     }
 
     #[setter]
     fn set_level(&mut self, #[pyo3(from_py_with = whole)] level: u64) -> PyResult<()> {
-        self.inner.set_level(numbered(level)?);
+        self.0.get_mut()?.set_level(numbered(level)?);
         Ok(())
     }
 
@@ -88,7 +79,7 @@ impl Engine {
     /// move, it raises `ValueError`.
     #[pyo3(signature = (game, **limits))]
     fn search<'py>(
-        &mut self,
+        this: &Bound<Self>,
         py: Python<'py>,
         #[pyo3(from_py_with = as_game)] game: turbine::Game,
         limits: Option<&Bound<PyDict>>,
@@ -97,7 +88,8 @@ impl Engine {
         if limits.clone().only_moves([]) == Limits::default() {
             return Err(refusal("a search needs a limit: depth, nodes, time, mate or clock"));
         }
-        let (analysis, mut last) = (self.start(py, &game, limits)?, None);
+        let mut engine = Self::idle(this)?;
+        let (analysis, mut last) = (engine.start(py, &game, limits)?, None);
         while let Some(report) = analysis.wait(py)? {
             last = Some(report);
         }
@@ -112,12 +104,13 @@ impl Engine {
     /// The engine's next search stops it.
     #[pyo3(signature = (game, **limits))]
     fn analysis(
-        &mut self,
+        this: &Bound<Self>,
         py: Python,
         #[pyo3(from_py_with = as_game)] game: turbine::Game,
         limits: Option<&Bound<PyDict>>,
     ) -> PyResult<Analysis> {
-        self.start(py, &game, read_limits(game.position(), limits)?)
+        let limits = read_limits(game.position(), limits)?;
+        Self::idle(this)?.start(py, &game, limits)
     }
 
     /// The static evaluation, for the side to move. It sees no threat, nor that the game is over.
@@ -126,12 +119,13 @@ impl Engine {
         py: Python<'py>,
         #[pyo3(from_py_with = as_position)] position: turbine::Position,
     ) -> Value<'py> {
-        values::score(py, self.inner.evaluate(&position))
+        values::score(py, self.0.get()?.evaluate(&position))
     }
 
     /// Forgets what earlier searches found.
-    fn new_game(&mut self, py: Python) -> PyResult<()> {
-        let engine = self.here()?;
+    fn new_game(this: &Bound<Self>, py: Python) -> PyResult<()> {
+        let mut this = Self::idle(this)?;
+        let engine = this.0.get_mut()?;
         py.detach(|| engine.new_game());
         Ok(())
     }
@@ -189,15 +183,16 @@ fn report<'py>(py: Python<'py>, position: &turbine::Position, it: &Report) -> Va
 #[pyclass(module = "turbine_chess", frozen)]
 pub struct Analysis {
     position: turbine::Position,
-    thinking: Mutex<Thinking>,
+    thinking: Threaded<Mutex<Thinking>>,
     /// For the thread that waits, which holds the mutex.
     is_stopped: AtomicBool,
 }
 
 impl Analysis {
     fn wait(&self, py: Python) -> PyResult<Option<Report>> {
+        let thinking = self.thinking.get()?;
         until_ready(py, |time| {
-            let thinking = self.thinking.lock().unwrap_or_else(PoisonError::into_inner);
+            let thinking = thinking.lock().unwrap_or_else(PoisonError::into_inner);
             if self.is_stopped.load(Relaxed) {
                 thinking.stop();
             }
@@ -211,7 +206,9 @@ impl Analysis {
     /// Ends the search, from any thread. Its last reports still come.
     fn stop(&self, py: Python) {
         self.is_stopped.store(true, Relaxed);
-        py.detach(|| self.thinking.lock().unwrap_or_else(PoisonError::into_inner).stop());
+        if let Ok(thinking) = self.thinking.get() {
+            py.detach(|| thinking.lock().unwrap_or_else(PoisonError::into_inner).stop());
+        }
     }
 
     fn __iter__(this: Py<Self>) -> Py<Self> {

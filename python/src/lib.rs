@@ -3,6 +3,7 @@
 
 mod arguments;
 mod engine;
+mod forks;
 mod game;
 mod perft;
 mod position;

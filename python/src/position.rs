@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyMapping, PyString};
-use turbine::{Diagram, Score, Square, Variant};
+use turbine::{Color, Diagram, Score, Square, Variant};
 
 use crate::arguments::{self, refusal, wrong_type};
 use crate::values::{self, Value};
@@ -41,6 +41,23 @@ impl Position {
             Some(fen) => turbine::Position::from_fen(variant, fen, options).map_err(refusal)?,
             None => turbine::Position::start_with(variant, options),
         }))
+    }
+
+    /// A position as problemists write it, such as `"White Kg2 Sg7 Black Kf6"`, or a FEN.
+    ///
+    /// `turn` is to move, unless the text names a side or only the other is possible.
+    #[staticmethod]
+    #[pyo3(signature = (variant, men, turn, rules=None))]
+    fn from_men(
+        variant: &str,
+        men: &str,
+        turn: &str,
+        rules: Option<&Bound<PyMapping>>,
+    ) -> PyResult<Self> {
+        let variant = arguments::variant(variant)?;
+        let options = arguments::rules(rules, Some(variant))?;
+        let turn = arguments::one_of(turn, &[("white", Color::White), ("black", Color::Black)])?;
+        turbine::read_men(variant, men, options, turn).map(Self).map_err(refusal)
     }
 
     /// The name of its game.

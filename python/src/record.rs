@@ -7,10 +7,12 @@ use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyMapping, PyTuple};
 use turbine::{Color, GameResult, Nag, NodeId, Tags, Tree};
 
-use crate::arguments::{self, file_error, one_of, refusal, whole};
+use crate::arguments::{self, file_error, one_of, refusal, texts, whole};
 use crate::game::{Game, as_game};
 use crate::position::{Move, Position};
 use crate::reader::Reader;
+
+const RESULT: &str = "Result";
 
 /// The record of one game: tags, a result, and a tree of moves. It is printed as PGN.
 ///
@@ -19,8 +21,8 @@ use crate::reader::Reader;
 pub struct Record {
     /// Without its tags, which Python edits in place.
     pub inner: turbine::Record,
-    /// A `dict`. `Result`, `Variant`, `FEN` and the rule options are written from the rest of the
-    /// record, whatever they are here.
+    /// A `dict`. Setting `Result` sets the result. `Variant`, `FEN` and the rule options are
+    /// written from the rest of the record, whatever they are here.
     #[pyo3(get)]
     tags: Py<PyDict>,
 }
@@ -28,7 +30,21 @@ pub struct Record {
 impl Record {
     pub fn wrap(py: Python, mut inner: turbine::Record) -> PyResult<Self> {
         let tags = std::mem::take(&mut inner.tags).iter().into_py_dict(py)?.unbind();
-        Ok(Self { inner, tags })
+        let record = Self { inner, tags };
+        record.show_result(py).map(|()| record)
+    }
+
+    fn show_result(&self, py: Python) -> PyResult<()> {
+        let tags = self.tags.bind(py);
+        if tags.contains(RESULT)? {
+            tags.set_item(RESULT, self.inner.result.to_string())?;
+        }
+        Ok(())
+    }
+
+    fn tagged_result(&self, py: Python) -> PyResult<GameResult> {
+        let tag = self.tags.bind(py).get_item(RESULT)?;
+        tag.map_or(Ok(self.inner.result), |it| read_result(it.str()?.to_str()?))
     }
 
     fn tagged(&self, py: Python) -> PyResult<turbine::Record> {
@@ -38,9 +54,15 @@ impl Record {
             tags.set(name.str()?.to_str()?, value.str()?.to_str()?);
         }
         let mut record = self.inner.clone();
-        record.tags = tags;
+        (record.tags, record.result) = (tags, self.tagged_result(py)?);
         Ok(record)
     }
+}
+
+fn read_result(text: &str) -> PyResult<GameResult> {
+    use GameResult::{Draw, Unfinished, Win};
+    let [white, black] = Color::ALL.map(Win);
+    one_of(text, &[("1-0", white), ("0-1", black), ("1/2-1/2", Draw), ("*", Unfinished)])
 }
 
 #[pymethods]
@@ -70,17 +92,14 @@ impl Record {
 
     /// `1-0`, `0-1`, `1/2-1/2` or `*`. Editing the tree does not change it.
     #[getter]
-    fn result(&self) -> String {
-        self.inner.result.to_string()
+    fn result(&self, py: Python) -> PyResult<String> {
+        Ok(self.tagged_result(py)?.to_string())
     }
 
     #[setter]
-    fn set_result(&mut self, result: &str) -> PyResult<()> {
-        use GameResult::{Draw, Unfinished, Win};
-        let [white, black] = Color::ALL.map(Win);
-        let results = [("1-0", white), ("0-1", black), ("1/2-1/2", Draw), ("*", Unfinished)];
-        self.inner.result = one_of(result, &results)?;
-        Ok(())
+    fn set_result(&mut self, py: Python, result: &str) -> PyResult<()> {
+        self.inner.result = read_result(result)?;
+        self.show_result(py)
     }
 
     /// The node of the starting position.
@@ -121,14 +140,34 @@ impl Record {
         self.pgn(py, "english")
     }
 
-    fn __repr__(&self) -> String {
+    fn __repr__(&self, py: Python) -> PyResult<String> {
         let (variant, plies) = (self.inner.start().variant(), self.inner.tree.main_line().count());
-        format!("<Record {variant}, {plies} plies, {}>", self.inner.result)
+        Ok(format!("<Record {variant}, {plies} plies, {}>", self.result(py)?))
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (String, String))> {
+    fn __eq__(&self, py: Python, other: &Self) -> PyResult<bool> {
+        Ok(self.inner.tree == other.inner.tree
+            && self.tagged_result(py)? == other.tagged_result(py)?
+            && self.tags.bind(py).eq(&other.tags)?)
+    }
+
+    fn __copy__(&self, py: Python) -> PyResult<Self> {
+        Ok(Self { inner: self.inner.clone(), tags: self.tags.bind(py).copy()?.unbind() })
+    }
+
+    fn __deepcopy__(&self, py: Python, _memo: &Bound<PyAny>) -> PyResult<Self> {
+        self.__copy__(py)
+    }
+
+    /// PGN would add tags and respell them, so they go beside it.
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         let given = (self.__str__(py)?, self.inner.start().variant().to_string());
-        Ok((py.get_type::<Self>().getattr("parse")?, given))
+        (py.get_type::<Self>().getattr("parse")?, given, &self.tags).into_pyobject(py)
+    }
+
+    fn __setstate__(&mut self, tags: &Bound<PyDict>) -> PyResult<()> {
+        self.tags = tags.copy()?.unbind();
+        Ok(())
     }
 }
 
@@ -189,7 +228,11 @@ impl Node {
     }
 
     #[setter]
-    fn set_comments(&self, py: Python, comments: Vec<String>) -> PyResult<()> {
+    fn set_comments(
+        &self,
+        py: Python,
+        #[pyo3(from_py_with = texts)] comments: Vec<String>,
+    ) -> PyResult<()> {
         self.edit(py, |tree, id| tree[id].comments = comments)
     }
 
@@ -200,7 +243,11 @@ impl Node {
     }
 
     #[setter]
-    fn set_starting_comments(&self, py: Python, comments: Vec<String>) -> PyResult<()> {
+    fn set_starting_comments(
+        &self,
+        py: Python,
+        #[pyo3(from_py_with = texts)] comments: Vec<String>,
+    ) -> PyResult<()> {
         self.edit(py, |tree, id| tree[id].starting_comments = comments)
     }
 

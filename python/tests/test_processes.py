@@ -39,12 +39,14 @@ from turbine_chess import *
 
 game, engine = Game("normal"), Engine()
 perft(game, 2)
+analysis = engine.analysis(game)
 if os.fork() == 0:
     print(perft(game, 2), Engine().search(game, depth=1).depth)
-    try:
-        engine.search(game, depth=1)
-    except RuntimeError as error:
-        print(error)
+    for call in lambda: engine.search(game, depth=1), lambda: list(analysis):
+        try:
+            call()
+        except RuntimeError as error:
+            print(error)
 else:
     os.wait()
 """
@@ -77,7 +79,7 @@ def test_ctrl_c_ends_the_work(call: str) -> None:
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="it forks")
 def test_a_fork_never_waits_for_its_parents_threads() -> None:
-    assert run(sys.executable, "-c", FORK) == "400 1\nafter a fork, make a new Engine\n"
+    assert run(sys.executable, "-c", FORK) == "400 1\n" + "after a fork, make a new Engine\n" * 2
 
 
 def test_the_command_has_its_output_and_status() -> None:

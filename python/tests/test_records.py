@@ -1,3 +1,4 @@
+import copy
 import io
 import pickle
 from pathlib import Path
@@ -28,6 +29,26 @@ def test_a_record_is_a_tree_that_can_be_edited() -> None:
     assert str(pickle.loads(pickle.dumps(record))) == str(record)
 
 
+def test_a_copy_is_equal_and_apart() -> None:
+    record = Record.parse("1. e4 e5")
+    record.tags["my tag"] = "kept"
+    for other in copy.copy(record), copy.deepcopy(record), pickle.loads(pickle.dumps(record)):
+        assert (other, other.tags) == (record, {"my tag": "kept"})
+        other.end().remove()
+        assert other != record
+
+
+def test_the_result_is_also_a_tag() -> None:
+    record = Record.parse(SICILIAN)
+    record.tags["Result"] = "0-1"
+    assert (record.result, str(record).split()[-1]) == ("0-1", "0-1")
+    record.result = "*"
+    assert record.tags["Result"] == "*"
+    record.tags["Result"] = "won"
+    with pytest.raises(ValueError, match="is none of 1-0"):
+        str(record)
+
+
 def test_any_kind_of_file_is_read(tmp_path: Path) -> None:
     path = tmp_path / "games.pgn"
     record = Record(Game("dynamo", rules={"EnPassant": True}, moves=["Nb1/d2f3"]))
@@ -35,7 +56,8 @@ def test_any_kind_of_file_is_read(tmp_path: Path) -> None:
     record.append_to(path)
     record.append_to(str(path))
     data = path.read_bytes()
-    for file in path, str(path), data, io.BytesIO(data), io.StringIO(data.decode()):
+    text = data.decode()
+    for file in path, str(path), data, text, io.BytesIO(data), io.StringIO(text):
         read = [(it.game(), it.tags["White"]) for it in Reader(file)]
         assert read == [(record.game(), "Таль")] * 2
 

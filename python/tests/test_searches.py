@@ -111,3 +111,9 @@ def test_endings_are_looked_up_and_built(tmp_path: Path) -> None:
         tc.Tablebase(tmp_path).probe(four_men)
     tc.Tablebase(tmp_path).build(four_men, threads=2)
     assert str(tc.Tablebase(tmp_path).probe(four_men)) == "win 1"
+
+
+def test_the_book_is_used_only_on_request() -> None:
+    game = tc.Game("nuclear", moves=["AH", "AH"])
+    assert str(tc.Engine(own_book=True).search(game, depth=1).score) == "+M10"
+    assert "M" not in str(tc.Engine().search(game, depth=1).score)

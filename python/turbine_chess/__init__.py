@@ -22,13 +22,13 @@ from ._native import (
     Reviewer,
     Solver,
     Tablebase,
-    __version__,
     nuclear_zero_moves,
     perft,
     perft_divide,
     puzzles,
     variants,
 )
+from ._native import __version__ as __version__
 from ._values import (
     Bound,
     Color,
@@ -89,7 +89,6 @@ __all__ = [
     "Variant",
     "Verdict",
     "Wave",
-    "__version__",
     "nuclear_zero_moves",
     "perft",
     "perft_divide",

@@ -27,7 +27,7 @@ pub fn run(args: &Args) -> Result<Status> {
     for variant in args.variant.map_or(Variant::ALL.to_vec(), |only| vec![only]) {
         for searched in engine.bench(variant) {
             let (position, report) = searched?;
-            let (best, score) = (position.record(report.best_move()), report.best().score);
+            let (best, score) = (position.record(report.best_move()), report.best_line().score);
             note(format_args!("{variant} {position}: {best} {score}, {} nodes", report.nodes));
             nodes += report.nodes;
             time += report.time;

@@ -123,7 +123,7 @@ impl PositionArgs {
 
     /// The same with no custom to go by: White is to move, unless only Black can be.
     pub fn pictured(&self) -> Result<Game> {
-        self.game_from(|variant, text, options| Ok(read_men(variant, text, options)?))
+        self.game_from(|variant, text, options| Ok(read_men(variant, text, options, Color::White)?))
     }
 
     fn game_from(

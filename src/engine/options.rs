@@ -82,7 +82,8 @@ impl Settings {
         Self { seed: Some(seed), ..self }
     }
 
-    /// Whether a search for one line, with a limit, plays by what is proved of the opening.
+    /// Whether a search for one line, with a limit, takes its move from the opening book. That
+    /// move comes at once, whatever the time.
     #[must_use]
     pub fn own_book(self, own_book: bool) -> Self {
         Self { own_book, ..self }

@@ -70,18 +70,18 @@ impl Report {
     }
 
     /// The best line.
-    pub fn best(&self) -> &Line {
+    pub fn best_line(&self) -> &Line {
         &self.lines[0]
     }
 
     /// The move to play.
     pub fn best_move(&self) -> Move {
-        self.best().moves[0]
+        self.best_line().moves[0]
     }
 
     /// The reply that the search expects.
     pub(crate) fn ponder_move(&self) -> Option<Move> {
-        self.best().moves.get(1).copied()
+        self.best_line().moves.get(1).copied()
     }
 
     pub(crate) fn nodes_per_second(&self) -> u64 {

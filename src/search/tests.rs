@@ -77,7 +77,7 @@ fn mate_distances_are_those_of_brute_force() {
             if truth.is_decisive() {
                 let for_mate = Limits { mate: Some(2), ..Limits::default() };
                 for limits in [to_depth(10), for_mate] {
-                    let line = search(&Game::new(position), &limits).best().clone();
+                    let line = search(&Game::new(position), &limits).best_line().clone();
                     assert_eq!(line.score, truth, "{position:?}: {line:?}");
                     assert_eq!(
                         Some(line.moves.len()),
@@ -98,7 +98,7 @@ fn a_lost_side_takes_a_third_repetition_but_not_a_second() {
     let score = |moves: &str| {
         let mut game = game_from(Variant::Normal, fen, moves);
         game.undo();
-        search(&game, &to_depth(5)).best().score
+        search(&game, &to_depth(5)).best_line().score
     };
     assert!(score(shuffle) < Score(-500));
     assert_eq!(score(&shuffle.repeat(2)), Score::ZERO);
@@ -111,7 +111,7 @@ fn a_dynamo_repetition_is_seen_across_pawn_moves() {
     let cycle = "d2d3 g6g5 b2b3 d4/d3d2 b3b2 g5g6 ";
     let mut game = game_from(Variant::Dynamo, fen, &cycle.repeat(2));
     let only_moves = game.undo().into_iter().collect();
-    assert_eq!(search(&game, &Limits { only_moves, ..to_depth(4) }).best().score, Score::ZERO);
+    assert_eq!(search(&game, &Limits { only_moves, ..to_depth(4) }).best_line().score, Score::ZERO);
 }
 
 #[test]

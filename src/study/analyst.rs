@@ -67,7 +67,7 @@ impl Analyst<'_> {
         limits.only_moves = game.position().legal_moves();
         limits.only_moves.retain(|mv| !excluded.contains(mv));
         let report = if limits.only_moves.is_empty() { None } else { self.run(game, &limits)? };
-        let best = report.map(|it| (it.best().score, it.best().moves.clone()));
+        let best = report.map(|it| (it.best_line().score, it.best_line().moves.clone()));
         let (score, line) = best.unwrap_or((Score::loss_in(0), Vec::new()));
         Ok(Opinion { score, standing: Standing::new(game.position(), score), line })
     }

@@ -41,6 +41,7 @@ impl Standing {
 
 /// How bad a move is, by the chances that it loses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum Mark {
     /// `?!`: 0.05 or more.
     Inaccuracy,

@@ -53,7 +53,7 @@ impl SelfPlay<'_> {
             } else {
                 Some(opening)
             };
-            let is_playable = |it: Report| (-PLAYABLE..PLAYABLE).contains(&it.best().score);
+            let is_playable = |it: Report| (-PLAYABLE..PLAYABLE).contains(&it.best_line().score);
             if let Some(game) = game.filter(|it| search(it, self.nodes).is_some_and(is_playable)) {
                 break game;
             }
@@ -65,7 +65,8 @@ impl SelfPlay<'_> {
             let Some(report) = is_open.then(|| search(&game, nodes)).flatten() else {
                 break outcome.and_then(|outcome| outcome.winner);
             };
-            let (position, mv, score) = (game.position(), report.best_move(), report.best().score);
+            let (position, mv, score) =
+                (game.position(), report.best_move(), report.best_line().score);
             if with_rules!(position, |it| !it.is_threatened() && !it.is_noisy(mv)) {
                 samples.push(Sample { men: *position.placement(), turn: position.turn(), score });
             }
@@ -93,7 +94,7 @@ impl SelfPlay<'_> {
     ) -> Option<Report> {
         let (control, endings) = (&Control::new(), Some(self.endings));
         let observer = &|report: Report| {
-            if report.nodes >= nodes || report.best().score.is_decisive() {
+            if report.nodes >= nodes || report.best_line().score.is_decisive() {
                 control.stop();
             }
         };

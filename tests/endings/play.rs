@@ -49,7 +49,7 @@ fn the_50_move_rule_counts_to_the_ply() {
     assert_eq!(play_out(&mut engine, Variant::Dynamo, &fen(55)), (Some(Color::White), 45));
     let late = Game::new(position(Variant::Dynamo, &fen(56)));
     let report = engine.analyse(&late, Limits::default().depth(4)).unwrap();
-    assert_eq!(report.best().score.centipawns(), Some(0));
+    assert_eq!(report.best_line().score.centipawns(), Some(0));
 }
 
 #[test]

@@ -148,3 +148,9 @@ fn another_engine_is_compared_with() {
     let Run { status, err, .. } = perft("2 --against no-such-engine", "");
     assert!(status == 2 && err.contains("cannot compare with \"no-such-engine\""), "{err}");
 }
+
+#[test]
+fn the_default_game_is_named() {
+    assert!(perft("1", "").err.starts_with("Nuclear chess (the default"));
+    assert!(!perft("1 --variant nuclear", "").err.contains("default"));
+}

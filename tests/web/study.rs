@@ -33,6 +33,10 @@ fn a_problem_is_solved_or_its_time_runs_out() {
     assert!(
         answer["solutions"][0]["zugzwang"] == true && answer["tries"][0]["refutation"].is_object()
     );
+    // Black starts a helpmate, where no side is named.
+    let men = "White Kg2 Be6 Sg7 Black Kf6 Rd6";
+    let helpmate = json!({"variant": "dynamo", "fen": men, "rules": {"EnPassant": true}});
+    assert_eq!(solve(&helpmate, "h#2", 60_000)["count"], 4);
     assert_eq!(solve(&json!({"variant": "dynamo"}), "h#9", 1)["complete"], false);
     assert!(solve(&morphy, "mate", 1)["refusal"].as_str().unwrap().contains("no stipulation"));
 }

@@ -133,7 +133,7 @@ impl Generator {
         self.engine.new_game();
         let report =
             self.engine.analyse(game, Limits { nodes: Some(nodes), ..Limits::default() })?;
-        Some(report.best().clone())
+        Some(report.best_line().clone())
     }
 }
 

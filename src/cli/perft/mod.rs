@@ -12,7 +12,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::position::PositionArgs;
 use super::threads::ThreadArgs;
 use super::{Status, input, note};
-use crate::game::epd;
+use crate::game::{Game, epd};
 use crate::perft::compare::compare;
 use crate::perft::stats::Stats;
 use crate::perft::suite::Case;
@@ -65,8 +65,17 @@ pub fn run(args: &Args) -> Result<Status> {
     })
 }
 
+/// Names the default game, since whoever brings a FEN may well expect orthodox counts.
+fn counted_game(args: &Args) -> Result<Game> {
+    let game = args.position.game()?;
+    if args.position.rules.variant.is_none() {
+        note(format_args!("{} (the default: see --variant)", game.position().variant().title()));
+    }
+    Ok(game)
+}
+
 fn count_kinds(args: &Args, depth: u32) -> Result<Status> {
-    let (game, started) = (args.position.game()?, Instant::now());
+    let (game, started) = (counted_game(args)?, Instant::now());
     let stats = Stats::count(game.position(), depth)?;
     note(timing(stats.total(), started.elapsed()));
     writeln!(io::stdout(), "{stats}")?;
@@ -98,7 +107,7 @@ fn check_engine(args: &Args, command: &str, depth: u32) -> Result<Status> {
 }
 
 fn count_position(args: &Args, depth: u32) -> Result<Status> {
-    let game = args.position.game()?;
+    let game = counted_game(args)?;
     let table = args.table()?;
     let started = Instant::now();
     let mut division = divide(game.position(), depth, table.as_ref())?;

@@ -78,7 +78,7 @@ struct Opinion {
 
 impl Opinion {
     fn new(position: Position, report: &Report) -> Self {
-        Self { position, best: report.best_move(), score: report.best().score }
+        Self { position, best: report.best_move(), score: report.best_line().score }
     }
 }
 

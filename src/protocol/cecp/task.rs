@@ -161,7 +161,7 @@ impl Cecp {
         self.output.extend(out.lines);
         self.game.push(report.best_move());
         self.announce_ending();
-        let (position, score) = (*self.game.position(), -report.best().score);
+        let (position, score) = (*self.game.position(), -report.best_line().score);
         self.opinion = report.ponder_move().map(|best| Opinion { position, best, score });
     }
 

@@ -37,25 +37,32 @@ impl Localize for MenError {
     }
 }
 
-/// Reads a FEN, or the men as problemists write them. Where no side is named, White is to move, or
-/// Black if only that is possible.
+/// Reads a FEN, or the men as problemists write them. Where no side is named, `starter` is to move,
+/// or the other if only that is possible. A problem has a
+/// [usual one](crate::Stipulation::usual_starter).
 ///
 /// ```
-/// use turbine::{RuleOptions, Variant, read_men};
+/// use turbine::{Color, RuleOptions, Variant, read_men};
 ///
-/// let position = read_men(Variant::Normal, "White Kg2 Rb8 Sc1 Black Ka8", RuleOptions::default())?;
+/// let men = "White Kg2 Rb8 Sc1 Black Ka8";
+/// let position = read_men(Variant::Normal, men, RuleOptions::default(), Color::White)?;
 /// assert_eq!(position.fen(), "kR6/8/8/8/8/8/6K1/2N5 b - - 0 1");
 /// # Ok::<(), turbine::MenError>(())
 /// ```
 ///
 /// # Errors
 /// If the text cannot be read, or the game has no such position.
-pub fn read_men(variant: Variant, text: &str, options: RuleOptions) -> Result<Position, MenError> {
+pub fn read_men(
+    variant: Variant,
+    text: &str,
+    options: RuleOptions,
+    starter: Color,
+) -> Result<Position, MenError> {
     let read = |starter| {
         Position::from_fen(variant, &fen(text, starter)?, options)
             .map_err(|it| MenError(Fault::Fen(it)))
     };
-    read(Color::White).or_else(|error| read(Color::Black).or(Err(error)))
+    read(starter).or_else(|error| read(!starter).or(Err(error)))
 }
 
 /// The colour that a word such as `White:` names.

@@ -41,7 +41,7 @@ pub enum Stipulation {
 
 impl Stipulation {
     /// Who starts by custom, where a diagram does not say.
-    pub(crate) fn usual_starter(self) -> Color {
+    pub fn usual_starter(self) -> Color {
         match self {
             Self::Helpmate { plies } if plies.is_multiple_of(2) => Color::Black,
             Self::SeriesHelpmate(_) => Color::Black,

@@ -143,7 +143,9 @@ fn a_file_may_give_its_men_and_stipulations_in_many_ways() {
 
 #[test]
 fn the_side_to_move_is_the_one_that_is_named_or_that_can_be() {
-    let read = |text| read_men(Variant::Dynamo, text, RuleOptions::default()).map(|it| it.fen());
+    let read = |text| {
+        read_men(Variant::Dynamo, text, RuleOptions::default(), Color::White).map(|it| it.fen())
+    };
     for (text, fen) in [
         ("White Kg2 Rb7 Black Ka8", "k7/1R6/8/8/8/8/6K1/8 w - - 0 1"),
         ("White Kg2 Rb7 Black Ka8 b", "k7/1R6/8/8/8/8/6K1/8 b - - 0 1"),

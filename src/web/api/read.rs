@@ -9,7 +9,7 @@ use super::sheet::Rules;
 use super::tree::Nodes;
 use super::words::Text;
 use super::{Answer, Failure};
-use crate::{ReadError, Reader, Record, RuleOptions, Variant, read_men};
+use crate::{Color, ReadError, Reader, Record, RuleOptions, Variant, read_men};
 
 const MAX_ENTRIES: usize = 500;
 
@@ -37,7 +37,8 @@ pub fn answer(request: &Request) -> Answer<()> {
     let (Text(variant), options) = (assumed.variant, assumed.rules.options()?);
     let reading = Reading { variant, only: assumed.only, options, locale };
     // Records know only FEN, and not the ways in which problemists give the men.
-    let composed = str::from_utf8(text).ok().and_then(|it| read_men(variant, it, options).ok());
+    let composed =
+        str::from_utf8(text).ok().and_then(|it| read_men(variant, it, options, Color::White).ok());
     let fen = composed
         .filter(|_| reading.games(text).all(|it| it.get("record").is_none()))
         .map(|it| it.fen());

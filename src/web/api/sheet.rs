@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::request::Locale;
 use super::words::Text;
 use super::{Answer, Failure};
-use crate::{Game, Position, RuleOptions, Variant, read_men, read_move};
+use crate::{Color, Game, Position, RuleOptions, Variant, read_men, read_move};
 
 const MAX_PLIES: usize = 2000;
 
@@ -22,15 +23,16 @@ pub fn require_room(plies: usize, locale: Locale) -> Answer<()> {
     )))
 }
 
-/// Rule options by name, with their values.
+/// Rule options by name, with their values. A switch may be a boolean.
 #[derive(Default, Serialize, Deserialize)]
-pub struct Rules(BTreeMap<String, String>);
+pub struct Rules(BTreeMap<String, Value>);
 
 impl Rules {
     pub fn options(&self) -> Answer<RuleOptions> {
         let mut options = RuleOptions::default();
         for (name, value) in &self.0 {
-            options.set(name, value).map_err(Failure::invalid)?;
+            let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+            options.set(name, &text).map_err(Failure::invalid)?;
         }
         Ok(options)
     }
@@ -61,10 +63,17 @@ impl Sheet {
     }
 
     pub fn play(&self, locale: Locale) -> Answer<Game> {
+        self.play_from(Color::White, locale)
+    }
+
+    /// `starter` is to move where the men are given without a side.
+    pub fn play_from(&self, starter: Color, locale: Locale) -> Answer<Game> {
         require_room(self.moves.len(), locale)?;
         let (Text(variant), options) = (self.variant, self.rules.options()?);
         let mut game = Game::new(match &self.fen {
-            Some(fen) => read_men(variant, fen, options).map_err(|it| locale.refuse(&it))?,
+            Some(fen) => {
+                read_men(variant, fen, options, starter).map_err(|it| locale.refuse(&it))?
+            }
             None => Position::start_with(variant, options),
         });
         for text in &self.moves {

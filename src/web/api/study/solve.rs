@@ -25,7 +25,7 @@ pub fn answer(request: &Request) -> Answer<()> {
     at_most(MAX_MILLISECONDS, "milliseconds", Some(order.milliseconds))?;
     let time = Duration::from_millis(order.milliseconds);
     let stipulation: Stipulation = order.stipulation.parse().map_err(|it| locale.refuse(&it))?;
-    let game = order.game.play(*locale)?;
+    let game = order.game.play_from(stipulation.usual_starter(), *locale)?;
     game.require_unfinished().map_err(|it| locale.refuse(&it))?;
     let solver = Solver::new(&game).hash_megabytes(HASH_MEGABYTES);
     let solution = solver.solve(stipulation, |_| client.is_waiting() && client.waited() < time);

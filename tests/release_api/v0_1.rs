@@ -1,5 +1,4 @@
-//! Every public item of version 0.1.0, with its signature and its traits. If this file stops
-//! compiling, so do the programs of that version's users: mend the library, not the file.
+//! Version 0.1.0.
 
 use std::error::Error;
 use std::fmt::{Debug, Display};
