@@ -66,13 +66,16 @@ pub fn problem(data: &[u8]) {
     }
 }
 
-/// As a proof, which the solver must judge as the verifier does, and as a table of arrays.
+/// As a proof, on which the solver and the verifier must agree, and as a table of arrays.
 pub fn proof(data: &[u8]) {
     if let Ok(claim) = Claim::read(data) {
-        let extent = nuclear_proof::check(&claim).ok();
         let proof = Proof::claimed(&claim);
-        assert_eq!(extent.is_some(), proof.is_some());
-        assert!(proof.is_none_or(|proof| !proof.record().to_string().is_empty()));
+        assert!(proof.is_some() || nuclear_proof::check(&claim).is_err());
+        // Only the verifier follows a line where a win on the spot makes it needless.
+        if let Some(proof) = proof {
+            nuclear_proof::check(&Claim::read(proof.text().as_bytes()).unwrap()).unwrap();
+            assert!(!proof.record().to_string().is_empty());
+        }
     }
     if let Ok(table) = ArrayTable::read(data) {
         let written = table.to_string();
