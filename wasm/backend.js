@@ -30,6 +30,8 @@ function keepCopy() {
 export async function* answerLines(route, body, options) {
   try {
     yield* lines(route, body, options);
+    // The page may have gone on to a game that does not need the file. If not, it asks again.
+    missing = null;
     copying ??= setTimeout(keepCopy, COPY_AFTER_MILLISECONDS);
   } catch (error) {
     if (error instanceof Unloaded) missing = error.url;

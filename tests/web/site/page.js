@@ -81,6 +81,22 @@ visitSite(
   { allowed: /404|fetching the script/ },
 );
 
+visitSite(
+  'another game does not wait for that network',
+  async (you, site) => {
+    site.changes.set('engine/networks/dynamo.nnue', null);
+    await you.start({ variant: 'dynamo', colour: 'black' });
+    await you.see('cannot be downloaded now');
+    await you.menu('New game');
+    await you.page.check('[name=variant][value=normal]');
+    await you.submit();
+    await you.seePly(1);
+    await you.page.waitForTimeout(2000);
+    assert(await you.page.isHidden('#offline'));
+  },
+  { allowed: /404|fetching the script/ },
+);
+
 visitSite('a new version takes over once its tabs are closed', async (you, site) => {
   await you.arrive();
   await you.page.waitForFunction(() => navigator.serviceWorker.controller);
