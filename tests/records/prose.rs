@@ -223,6 +223,9 @@ fn a_bare_fen_starts_a_game() {
     for file in ["@\n1. Kg6 Kg8", "Study\nFEN: @\n\nKg6 Kg8", "position fen @ moves f6g6 h8g8"] {
         assert_reads(file.replace('@', fen), "f6g6 h8g8");
     }
+    for line in ["@ moves Kg6 Kg8    ", "\"@ 1. Kg6 Kg8\"", "@ Крg6 Крg8 "] {
+        assert_reads(line.replace('@', fen), "f6g6 h8g8");
+    }
     let list = format!("Endings\n{fen}\n{fen} id \"x\";\n");
     assert_eq!(replay("--format fen", list).clean(), format!("{fen}\n{fen}\n"));
     assert_reads(format!("1. e4 e5\n{fen}\n2. d4 *\n{fen}"), "e2e4 e7e5 d2d4");

@@ -50,8 +50,12 @@ impl<R: Read> Iterator for Scanner<R> {
     fn next(&mut self) -> Option<Draft> {
         while self.finished.is_none() {
             if self.used < self.text.len() {
-                let text = take(&mut self.text);
-                self.used = text.len() - self.read(&text[self.used..]).len();
+                let mut text = take(&mut self.text);
+                let rest = self.read(&text[self.used..]);
+                // What is left may have been trimmed at its end too.
+                let start = || rest.as_ptr().addr() - text.as_ptr().addr();
+                self.used = if rest.is_empty() { text.len() } else { start() };
+                text.truncate(self.used + rest.len());
                 self.text = text;
             } else if !self.next_line() {
                 self.abandon_aside();
@@ -122,7 +126,7 @@ impl<R: Read> Scanner<R> {
         true
     }
 
-    /// Reads a word, a tag or a comment, and gives what follows it.
+    /// Reads a word, a tag or a comment, and gives the part of `text` that is left to read.
     fn read<'a>(&mut self, text: &'a str) -> &'a str {
         if self.aside.is_some() {
             return self.read_aside(text);
