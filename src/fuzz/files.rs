@@ -33,7 +33,9 @@ pub fn record(data: &[u8]) {
 fn outline(tree: &Tree) -> Vec<(Option<Move>, &[Nag], usize)> {
     let (mut outline, mut open) = (Vec::new(), vec![tree.root()]);
     while let Some(node) = open.pop() {
-        outline.push((tree.last_move(node), &tree[node].nags[..], tree.variations(node).count()));
+        // A mark before the first move is not standard, and may be read back as prose.
+        let nags = if node == tree.root() { &[] } else { &tree[node].nags[..] };
+        outline.push((tree.last_move(node), nags, tree.variations(node).count()));
         open.extend(tree.variations(node));
     }
     outline

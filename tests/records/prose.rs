@@ -223,7 +223,7 @@ fn a_bare_fen_starts_a_game() {
     for file in ["@\n1. Kg6 Kg8", "Study\nFEN: @\n\nKg6 Kg8", "position fen @ moves f6g6 h8g8"] {
         assert_reads(file.replace('@', fen), "f6g6 h8g8");
     }
-    for line in ["@ moves Kg6 Kg8    ", "\"@ 1. Kg6 Kg8\"", "@ Крg6 Крg8 "] {
+    for line in ["@ moves Kg6 Kg8    ", "\"@ 1. Kg6 Kg8\"", "@ 1. Крg6 Крg8 "] {
         assert_reads(line.replace('@', fen), "f6g6 h8g8");
     }
     let list = format!("Endings\n{fen}\n{fen} id \"x\";\n");
