@@ -48,6 +48,9 @@ pub struct RulesArgs {
     rules: Vec<String>,
 }
 
+/// Follows the name of a game that nobody chose.
+pub const BY_DEFAULT: &str = " (the default: see --variant)";
+
 const RULE_HELP: &str = "A rule option, such as EnPassant=true; repeatable";
 
 fn rule_help() -> String {

@@ -7,7 +7,7 @@ use std::process::Command;
 pub const TURBINE: &str = env!("CARGO_BIN_EXE_turbine");
 
 /// The binary, with a folder in place of the user's home, where endgame tables are kept.
-pub fn at_home(folder: impl AsRef<Path>) -> Command {
+fn at_home(folder: impl AsRef<Path>) -> Command {
     let mut command = Command::new(TURBINE);
     command.envs(["HOME", "XDG_CACHE_HOME", "LOCALAPPDATA"].map(|name| (name, folder.as_ref())));
     command

@@ -1,5 +1,7 @@
 //! Game records, read and written through `turbine replay`.
 
+#[path = "../common/mod.rs"]
+mod common;
 mod encodings;
 mod faults;
 mod limits;
@@ -12,7 +14,7 @@ mod spellings;
 mod variations;
 mod writing;
 
-use assert_cmd::cargo::cargo_bin_cmd;
+use std::path::Path;
 
 #[derive(Debug)]
 struct Run {
@@ -22,9 +24,8 @@ struct Run {
 }
 
 fn turbine(args: &[&str], input: impl AsRef<[u8]>) -> Run {
-    let output = cargo_bin_cmd!("turbine").args(args).write_stdin(input.as_ref()).output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Run { status: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+    let (status, out, err) = common::run(Path::new("."), args, input);
+    Run { status: Some(status), out, err }
 }
 
 fn replay(flags: &str, file: impl AsRef<[u8]>) -> Run {

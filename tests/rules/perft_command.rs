@@ -1,7 +1,5 @@
 //! `turbine perft`, as scripts use it.
 
-use assert_cmd::cargo::cargo_bin_cmd;
-
 struct Run {
     status: i32,
     out: String,
@@ -10,19 +8,10 @@ struct Run {
 
 /// Runs in the package's folder. Arguments are split at spaces, and `_` is a space within one.
 fn perft(arguments: &str, input: &str) -> Run {
-    let output = cargo_bin_cmd!("turbine")
-        .current_dir(env!("CARGO_MANIFEST_DIR"))
-        .arg("perft")
-        .args(arguments.split_whitespace().map(|argument| argument.replace('_', " ")))
-        .write_stdin(input)
-        .output()
-        .unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Run {
-        status: output.status.code().unwrap(),
-        out: text(output.stdout),
-        err: text(output.stderr),
-    }
+    let words: Vec<_> = arguments.split_whitespace().map(|it| it.replace('_', " ")).collect();
+    let words: Vec<_> = ["perft"].into_iter().chain(words.iter().map(String::as_str)).collect();
+    let (status, out, err) = crate::common::run(env!("CARGO_MANIFEST_DIR").as_ref(), &words, input);
+    Run { status, out, err }
 }
 
 #[track_caller]
@@ -137,8 +126,8 @@ fn the_other_games_have_their_own_kinds_of_move() {
 #[test]
 fn another_engine_is_compared_with() {
     let against = |arguments: &str| {
-        let command = format!("'{}'", env!("CARGO_BIN_EXE_turbine"));
-        let mut turbine = cargo_bin_cmd!("turbine");
+        let command = format!("'{}'", crate::common::TURBINE);
+        let mut turbine = assert_cmd::Command::new(crate::common::TURBINE);
         turbine.args(["perft", "--against", &command]).args(arguments.split(' ')).assert()
     };
     against("3").success().stdout("The engine agrees.\nNodes searched: 13416\n");

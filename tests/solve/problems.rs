@@ -45,7 +45,7 @@ fn cooks_short_solutions_threats_and_duals_are_pointed_out() {
 
 #[test]
 fn a_search_that_will_not_end_names_its_short_keys() {
-    let mut solver = Command::new(env!("CARGO_BIN_EXE_turbine"))
+    let mut solver = Command::new(crate::common::TURBINE)
         .args(["solve", "--moves", "AH AH e4 a6", "--mate", "30", "--hash", "8", "--threads", "1"])
         .stderr(Stdio::piped())
         .spawn()

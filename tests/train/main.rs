@@ -115,7 +115,7 @@ fn only_a_sound_checkpoint_of_the_same_run_is_resumed() {
     }
     // The first words of a run, which is killed after its next epoch.
     let start = |from: &str| {
-        let mut run = std::process::Command::new(env!("CARGO_BIN_EXE_turbine"))
+        let mut run = std::process::Command::new(common::TURBINE)
             .current_dir(folder)
             .args(["train", "data", "--epochs", "99999", "--out", "new", "--from", from])
             .stderr(Stdio::piped())

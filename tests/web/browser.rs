@@ -5,7 +5,7 @@ use std::process::Command;
 fn drive(browser: &str) {
     let mut node = Command::new("node");
     node.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/web/browser/main.js")).arg(browser);
-    assert!(node.env("TURBINE", env!("CARGO_BIN_EXE_turbine")).status().unwrap().success());
+    assert!(node.env("TURBINE", crate::common::TURBINE).status().unwrap().success());
 }
 
 #[test]

@@ -49,7 +49,7 @@ fn a_named_origin_is_let_in_and_no_other() {
     );
 
     for wrong in ["*", "null", "board.example", "https://*.example", "https://board.example/page"] {
-        let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_turbine"));
+        let mut command = assert_cmd::Command::new(crate::common::TURBINE);
         let output = command.args(["serve", "--no-open", "--allow-origin", wrong]).assert().code(2);
         assert!(String::from_utf8_lossy(&output.get_output().stderr).contains("an origin is"));
     }
@@ -108,7 +108,7 @@ fn requests_and_games_are_bounded() {
 fn a_busy_port_gets_a_clear_message() {
     let taken = TcpListener::bind("127.0.0.1:0").unwrap();
     let port = taken.local_addr().unwrap().port().to_string();
-    let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_turbine"));
+    let mut command = assert_cmd::Command::new(crate::common::TURBINE);
     let output = command.args(["serve", "--no-open", "--port", &port]).assert().code(2);
     let message = String::from_utf8_lossy(&output.get_output().stderr);
     assert!(message.contains(&format!("port {port} is in use")) && message.contains("--port"));

@@ -12,7 +12,7 @@ const REAL: &str = "accepted highlight; rejected sync; new; variant dynamo; reje
 
 /// The engine's answer to commands, with semicolons between lines both ways.
 fn answer(commands: &[&str]) -> String {
-    let mut turbine = Command::new(env!("CARGO_BIN_EXE_turbine"));
+    let mut turbine = Command::new(crate::common::TURBINE);
     let run = turbine.write_stdin(commands.join(";").replace(';', "\n")).assert().success();
     String::from_utf8_lossy(&run.get_output().stdout)
         .lines()

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
-pub const TURBINE: &str = env!("CARGO_BIN_EXE_turbine");
+pub use crate::common::TURBINE;
 
 /// Only a fault waits this long.
 const PATIENCE: Duration = Duration::from_mins(2);

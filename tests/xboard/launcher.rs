@@ -4,7 +4,7 @@ use assert_cmd::Command;
 
 #[track_caller]
 fn check_refused(flags: &[&str], reason: &str) {
-    let mut turbine = Command::new(env!("CARGO_BIN_EXE_turbine"));
+    let mut turbine = Command::new(crate::common::TURBINE);
     turbine.arg("xboard").args(flags).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
     let run = turbine.assert().code(2);
     let message = String::from_utf8_lossy(&run.get_output().stderr);

@@ -17,7 +17,7 @@ use std::fmt::Write;
 use anyhow::{Result, ensure};
 use clap::ArgMatches;
 
-use super::position::RulesArgs;
+use super::position::{BY_DEFAULT, RulesArgs};
 use super::summary::SummaryArgs;
 use super::{Status, note, stop_on_ctrl_c};
 use crate::arena::{Roster, Sprt, Standings, StopFlag, Summary, Tournament};
@@ -154,7 +154,7 @@ pub fn heading(event: &str, args: &RulesArgs, rules: &Position) -> String {
     for (rule, value) in rules.options().changed() {
         let _ = write!(heading, ", {}={value}", rule.name);
     }
-    heading + if args.variant.is_none() { " (the default: see --variant)" } else { "" }
+    heading + if args.variant.is_none() { BY_DEFAULT } else { "" }
 }
 
 impl Args {

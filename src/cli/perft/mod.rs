@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::position::PositionArgs;
+use super::position::{BY_DEFAULT, PositionArgs};
 use super::threads::ThreadArgs;
 use super::{Status, input, note};
 use crate::game::{Game, epd};
@@ -69,7 +69,7 @@ pub fn run(args: &Args) -> Result<Status> {
 fn counted_game(args: &Args) -> Result<Game> {
     let game = args.position.game()?;
     if args.position.rules.variant.is_none() {
-        note(format_args!("{} (the default: see --variant)", game.position().variant().title()));
+        note(format_args!("{}{BY_DEFAULT}", game.position().variant().title()));
     }
     Ok(game)
 }
