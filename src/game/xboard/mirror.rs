@@ -24,8 +24,9 @@ pub struct Mirror {
     end: FrameId,
 }
 
+/// One of the boards.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct FrameId(usize);
+pub struct FrameId(usize);
 
 #[derive(Clone, Copy)]
 struct Frame {
@@ -162,6 +163,14 @@ impl Mirror {
         self.frames[self.frames_back().nth(plies).map_or(0, |id| id.0)].screen
     }
 
+    pub fn current(&self) -> FrameId {
+        self.current
+    }
+
+    pub fn go_to(&mut self, frame: FrameId) {
+        self.current = frame;
+    }
+
     pub fn step_back(&mut self) {
         self.current = self.frame().origin.map_or(self.current, |(before, _)| before);
     }
@@ -193,9 +202,10 @@ impl Mirror {
         node.is_some()
     }
 
-    /// Whether `ply` is what Turbine would send next, to finish the last move.
+    /// Whether `ply` begins a move, or is what Turbine would send next to finish the last one.
     pub fn expects(&self, ply: Ply) -> bool {
-        self.reading_that_continues(ply).is_some()
+        let begins_move = |way| self.move_begun_by(way, &self.screen().after(ply)).is_some();
+        self.reading_that_continues(ply).is_some() || ply.way().is_some_and(begins_move)
     }
 
     /// The true position after a ply that fits. It goes on with the last move, begins another, or is
@@ -239,20 +249,26 @@ impl Mirror {
         Some((node, *entered.iter().min_by_key(wrong)?))
     }
 
+    /// Several moves can share a ply, and then the nearest to the board counts.
     fn reading_that_continues(&self, ply: Ply) -> Option<(NodeId, Move)> {
-        self.readings().into_iter().find(|&(earlier, mv)| {
+        let drawn = self.screen().after(ply);
+        let fitting = self.readings().into_iter().filter_map(|(earlier, mv)| {
             let after = self.tree.position(earlier).after(mv);
-            repair::mend(*self.screen(), &after, Some(mv)).next() == Some(ply)
-        })
+            let continues = repair::mend(*self.screen(), &after, Some(mv)).next() == Some(ply);
+            continues.then(|| (drawn.wrong_squares(after.placement()).len(), (earlier, mv)))
+        });
+        fitting.min_by_key(|&(wrong, _)| wrong).map(|(_, reading)| reading)
     }
 
-    /// The last move, and while it is not fully drawn the others that have its gesture.
+    /// The last move, and until it has been fully drawn the others that have its gesture.
     fn readings(&self) -> Vec<(NodeId, Move)> {
         let Some((earlier, last)) = self.moves_back(self.frame().node).next() else {
             return Vec::new();
         };
         let mut moves = vec![last];
-        if !self.is_true() {
+        let frames = self.frames_back().map(|id| &self.frames[id.0]);
+        let mut since = frames.take_while(|it| it.node == self.frame().node);
+        if !since.any(|it| it.screen.shows(self.position())) {
             moves.extend(gesture::alike(self.tree.position(earlier), last));
         }
         moves.into_iter().map(|mv| (earlier, mv)).collect()

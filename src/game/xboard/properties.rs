@@ -1,16 +1,20 @@
 //! Properties of the plies and the clicks, over random games under every rule option.
 
+use std::iter;
+
 use rand::SeedableRng;
 use rand::rngs::StdRng;
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 
+use super::fen::ShownFen;
 use super::gesture::{self, Gesture};
 use super::kings::{Kings, LEAP};
 use super::mirror::Mirror;
 use super::ply::Ply;
 use super::repair;
+use super::saved::Saved;
 use super::screen::Screen;
-use crate::board::{Bitboard, Color, Piece, Square, attacks};
+use crate::board::{Bitboard, Color, Man, Piece, Placement, Square, attacks};
 use crate::game::Game;
 use crate::variant::{Move, Position, RuleOptions, Variant};
 
@@ -22,6 +26,19 @@ const RICH: &str = "r3k2r/1P4Pp/2P2n2/1p4P1/1p4P1/2N2p2/Pp4p1/R3K2R w KQkq - 0 1
 const WAITING: [&str; 2] =
     ["2P1r3/1n6/2b4k/8/8/7p/6r1/K4n2 w - - 0 1", "k7/8/8/8/8/5R2/2K2N2/3B1p1N b - - 0 1"];
 const PASSING: &str = "4k3/8/8/pP6/8/8/8/4K3 w - a6 0 1";
+/// XBoard's notation does not tell the pawns of a file apart.
+const DOUBLED: &str = "4k3/p1p3p1/p1p3p1/p5pp/PP5P/P1P3P1/P1P3PP/4K3 w - - 0 1";
+/// With free ends, many moves of the rook begin with the same ply.
+const STRANDED: &str = "4p2p/p1pP4/P6k/2P3p1/P6P/P1P1K1P1/8/5Pr1 b - - 0 18";
+/// Each has a move that needs a double of a king or a last man, with little room for it.
+const DOUBLES: [(Variant, &str); 6] = [
+    (Variant::Nuclear, "4k3/3Pq3/8/8/8/4K3/8/8 w - - 0 9"),
+    (Variant::Nuclear, "3R4/8/8/8/8/P7/1pk5/r1K5 b - - 0 9"),
+    (Variant::Nuclear, "3k4/2P5/8/8/8/8/5K2/8 w - - 0 9"),
+    (Variant::Nuclear, "8/4k3/3Pq3/8/8/8/5K2/8 w - - 0 9"),
+    (Variant::FreeDynamo, "8/8/7K/2k5/8/8/3Q4/8 w - - 0 9"),
+    (Variant::FreeDynamo, "8/8/8/8/7k/8/8/2Q1K3 w - - 0 9"),
+];
 /// Kings are alone or soon will be, and pawns are near a back rank.
 const SPARSE: [&str; 5] = [
     "8/8/8/3k4/8/2R5/3K4/Q7 w - - 0 9",
@@ -37,22 +54,54 @@ fn starts() -> Vec<Position> {
         let set_up = set_up.flat_map(move |fen| Position::from_fen(Variant::Dynamo, fen, options));
         set_up.chain([Position::start_with(Variant::Dynamo, options)])
     });
-    let free = Position::from_fen(Variant::FreeDynamo, RICH, RuleOptions::default()).unwrap();
-    let free = [free, Position::start(Variant::FreeDynamo)].repeat(2);
-    let sparse =
+    let set_up = |variant, fen| Position::from_fen(variant, fen, RuleOptions::default());
+    let free = [RICH, STRANDED].map(|fen| set_up(Variant::FreeDynamo, fen).unwrap());
+    let free = [&free[..], &[Position::start(Variant::FreeDynamo)]].concat().repeat(2);
+    let in_each_game =
         [Variant::Nuclear, Variant::Dynamo, Variant::FreeDynamo].into_iter().flat_map(|variant| {
-            SPARSE.map(|fen| Position::from_fen(variant, fen, RuleOptions::default()))
+            SPARSE.into_iter().chain([DOUBLED]).map(move |fen| set_up(variant, fen))
         });
-    let sparse: Vec<_> = sparse.flatten().collect();
+    let in_each_game: Vec<_> = in_each_game.flatten().collect();
     dynamo
         .chain(free)
         .chain([Position::start(Variant::Nuclear); 20])
-        .chain(sparse.repeat(6))
+        .chain(in_each_game.repeat(6))
+        .chain(
+            DOUBLES
+                .into_iter()
+                .flat_map(|(variant, fen)| [set_up(variant, fen).unwrap(); ALL_KINGS.len()]),
+        )
         .collect()
 }
 
+/// The kings and up to four more men, huddled at a back rank, if the rules allow them there.
+fn huddle(rng: &mut StdRng) -> Option<Position> {
+    let &corner = Vec::from_iter(Bitboard::BACK_RANKS).choose(rng)?;
+    let near = Bitboard::FULL.into_iter().filter(|&it| corner.distance(it) <= 2);
+    let count = (3..=6).choose(rng)?;
+    let mut squares = near.sample(rng, count);
+    squares.shuffle(rng);
+    let mut men = Placement::default();
+    for (index, square) in squares.into_iter().enumerate() {
+        let pieces = [Piece::Pawn, Piece::Pawn, Piece::Knight, Piece::Rook, Piece::Queen];
+        let other = Man::new(*Color::ALL.choose(rng)?, *pieces.choose(rng)?);
+        men.put(square, Color::ALL.get(index).map_or(other, |&it| Man::new(it, Piece::King)));
+    }
+    let &(variant, rules) = [
+        (Variant::Nuclear, RuleOptions::default()),
+        (Variant::Dynamo, *RuleOptions::all().choose(rng)?),
+        (Variant::FreeDynamo, RuleOptions::default()),
+    ]
+    .choose(rng)?;
+    Position::from_fen(variant, &format!("{men} {} - - 0 9", ["w", "b"].choose(rng)?), rules).ok()
+}
+
+/// `ROUNDS=100` plays a hundred from each start.
 pub fn random_games() -> Vec<Game> {
+    let rounds = std::env::var("ROUNDS").map_or(1, |text| text.parse().unwrap());
     let mut rng = StdRng::seed_from_u64(1968);
+    let mut starts = starts().repeat(rounds);
+    starts.extend(iter::repeat_with(|| huddle(&mut rng)).flatten().take(100 * rounds));
     let play = |start| {
         let mut game = Game::new(start);
         while game.moves().len() < 40 && game.outcome().is_none() {
@@ -60,7 +109,7 @@ pub fn random_games() -> Vec<Game> {
         }
         game
     };
-    starts().into_iter().map(play).collect()
+    starts.into_iter().map(play).collect()
 }
 
 /// The starts, and every `nth` position of the games.
@@ -100,29 +149,35 @@ fn may_go(screen: &Screen, from: Square, to: Square) -> bool {
     from == to || fits && !is_spared
 }
 
-/// The screen after a ply that XBoard finds legal, and that does not make it end the game.
-fn accept(screen: Screen, ply: Ply) -> Screen {
-    let after = screen.after(ply);
-    let has_king = |it: &Screen| !it.men.of(screen.turn, Piece::King).is_empty();
-    match (ply, ply.way()) {
-        (Ply::Remove(square), _) => assert!(screen.dropped.has(square), "{ply} on {screen:?}"),
-        (_, Some(Gesture { from, to, .. })) => {
-            assert!(screen.men.side(screen.turn).has(from), "{ply} on {screen:?}");
-            assert!(may_go(&screen, from, to), "{ply} on {screen:?}");
+/// Whether XBoard finds a ply legal, and goes on with the game after it.
+fn accepts(screen: &Screen, ply: Ply) -> bool {
+    let (men, us) = (screen.after(ply).men, screen.turn);
+    let is_legal = match ply {
+        Ply::Step(Gesture { from, to, .. }, _) => {
+            screen.men.side(us).has(from) && may_go(screen, from, to)
         }
-        (Ply::Drop(piece, square), _) => {
-            assert!(!screen.men.occupied().has(square), "{ply} on {screen:?}");
-            assert!(piece != Piece::Pawn || !Bitboard::BACK_RANKS.has(square));
+        Ply::Remove(square) => screen.men.side(us).has(square) && screen.dropped.has(square),
+        Ply::Drop(piece, square) => {
+            let is_stranded = piece == Piece::Pawn && Bitboard::BACK_RANKS.has(square);
+            !screen.men.occupied().has(square) && !is_stranded
         }
-        _ => {}
-    }
-    if screen.kings == Kings::Royal {
-        assert!(ply == Ply::Pass || has_king(&after), "{ply} on {screen:?}");
+        Ply::Pass => true,
+    };
+    let goes_on = if screen.kings == Kings::Royal {
+        ply == Ply::Pass || !men.of(us, Piece::King).is_empty()
     } else {
-        let has_men = !after.men.side(after.turn).is_empty();
-        assert!(has_men || after.men.occupied().is_empty(), "{ply} on {screen:?}");
-    }
-    after
+        !men.side(!us).is_empty() || men.occupied().is_empty()
+    };
+    is_legal && goes_on
+}
+
+/// The screen after plies that XBoard must accept.
+fn shown_after(screen: Screen, plies: &[Ply]) -> Screen {
+    let words = || Vec::from_iter(plies.iter().map(Ply::to_string)).join(" ");
+    plies.iter().fold(screen, |now, &ply| {
+        assert!(accepts(&now, ply), "{ply} of {} on {screen:?}", words());
+        now.after(ply)
+    })
 }
 
 /// With royal kings, one of them stays after a nuclear draw.
@@ -138,7 +193,7 @@ fn the_plies_of_every_move_are_legal_and_give_the_true_board_and_no_list_begins_
         let lists: Vec<_> = position.legal_moves().into_iter().map(drawn).collect();
         for (plies, mv) in &lists {
             let after = position.after(*mv);
-            let shown = plies.iter().copied().fold(screen, accept);
+            let shown = shown_after(screen, plies);
             assert_eq!(shown.shows(&after), is_drawable(&after, kings), "{mv} in {position:?}");
             if kings == Kings::Royal {
                 let with_princes = true_screen(&position, Kings::Princes).after_all(plies);
@@ -187,6 +242,65 @@ fn no_ply_of_a_whole_game_is_taken_for_a_take_back() {
     }
 }
 
+/// A ply as XBoard saves it. A pawn that may make the first leg is named only by its file.
+fn saved_word(screen: &Screen, ply: Ply) -> String {
+    let Some(Gesture { from, via, to, .. }) = ply.way() else { return ply.to_string() };
+    let (first, piece) = (via.unwrap_or(to), screen.men.piece_at(from).unwrap());
+    let is_taken = |square| screen.men.occupied().has(square);
+    let origin = match piece {
+        Piece::Pawn if !may_go(screen, from, first) => from.to_string(),
+        Piece::Pawn if from.file() == first.file() && !is_taken(first) => String::new(),
+        Piece::Pawn => from.to_string()[..1].to_owned(),
+        _ => format!("{}{from}", piece.letter()),
+    };
+    let ending = match ply {
+        Ply::Step(_, Some(becomes)) => format!("={}", becomes.letter()),
+        _ if via.is_none() => String::new(),
+        _ => format!("{}{to}", if is_taken(to) && to != from { 'x' } else { '-' }),
+    };
+    format!("{origin}{}{first}{ending}", if is_taken(first) { "x" } else { "" })
+}
+
+fn assert_reads_back(game: &Game) {
+    let start = *game.start();
+    let mut mirror = Mirror::new(&Game::new(start), Kings::Princes);
+    let mut screen = *mirror.screen();
+    let mut words = Vec::new();
+    for ply in game.moves().flat_map(|mv| mirror.draw(mv)) {
+        words.push(saved_word(&screen, ply));
+        screen = screen.after(ply);
+    }
+    let saved = Saved {
+        variant: start.variant(),
+        rules: start.options(),
+        fen: &ShownFen::write(&start),
+        start: Some(start),
+        defines_men: true,
+        plies: &Vec::from_iter(words.iter().map(String::as_str)),
+    };
+    // No ply tells what a waiting pawn became, if it left the board at once.
+    let positions = |it: &Game| Vec::from_iter(it.history().iter().map(|(at, mv)| at.after(*mv)));
+    let read = saved.read().unwrap().game;
+    assert!(positions(&read) == positions(game), "{start:?}: {}", words.join(" "));
+}
+
+#[test]
+fn a_saved_game_is_read_as_it_was_played() {
+    random_games().iter().for_each(assert_reads_back);
+}
+
+/// `axa4` fits the pawn on a4 too, and the second move takes off the one that then seems to be extra.
+#[test]
+fn a_pawn_that_pushes_another_is_not_taken_for_that_one() {
+    let fen = "4k3/1p6/8/1p6/P7/8/P7/4K3 w - - 0 1";
+    let mut game =
+        Game::new(Position::from_fen(Variant::Dynamo, fen, RuleOptions::default()).unwrap());
+    for text in ["a2a4/a4a6", "b7/a6E", "a4a5"] {
+        game.push(game.position().parse_move(text).unwrap());
+    }
+    assert_reads_back(&game);
+}
+
 #[test]
 fn any_board_can_be_mended_into_any_position() {
     for pair in positions(3).windows(2) {
@@ -207,7 +321,7 @@ fn taking_back_again_and_again_returns_through_the_true_positions() {
         }
         for (position, _) in game.history().iter().rev().skip(1).step_by(2) {
             let screen = mirror.screen_before(2);
-            assert!(mirror.retract().into_iter().fold(screen, accept).shows(position));
+            assert!(shown_after(screen, &mirror.retract()).shows(position));
             assert_eq!(mirror.position(), position);
         }
     }

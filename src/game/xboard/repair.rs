@@ -89,15 +89,30 @@ fn men_for_gesture(screen: &Screen, position: &Position, mv: Move, way: Gesture)
         return men;
     };
     let is_royal = screen.kings == Kings::Royal;
-    let end = position.after(mv).placement().of(king.color, Piece::King);
-    let needs_double = if is_royal { !end.is_empty() } else { !men.side(king.color).has_several() };
+    let after = *position.after(mv).placement();
+    let end = after.of(king.color, Piece::King);
+    // A pawn that went aslant onto an empty square could take en passant, so it gets another victim.
+    let is_pawns_victim = men.all(Piece::Pawn).has(way.from) && way.from.file() != way.to.file();
+    let needs_double = if is_royal {
+        !end.is_empty() || is_pawns_victim
+    } else {
+        !men.side(king.color).has_several()
+    };
     let free = !(men.occupied() | way.to.into() | attacks::between(way.from, way.to));
-    let spare = free.into_iter().min_by_key(|&it| (!end.has(it), square.distance(it)));
+    // Where another move would leave the king, the double would show that move as done.
+    let rivals = way.moves(position);
+    let is_rival_end = |it| rivals.iter().any(|rival| rival.target_end() == Some(it));
+    let is_in_the_way = |it| is_rival_end(it) || needed(&after).has(it);
+    let order = |&it: &Square| (!end.has(it), is_in_the_way(it), square.distance(it));
+    let spare = free.into_iter().min_by_key(order);
     if let Some(spare) = spare.filter(|_| needs_double) {
         men.put(spare, king);
     }
     if is_royal && square == way.to {
         men.clear(square.into());
+        if is_pawns_victim {
+            men.put(square, Man::new(king.color, Piece::Knight));
+        }
     }
     men
 }
@@ -158,9 +173,12 @@ impl Goal {
             if men.man_at(from) == Some(pawn) && !men.occupied().has(to) && pawn.color == color {
                 return Some(Ply::Step(Gesture::new(from, Some(to), to), None));
             }
-            let room = (!goal.occupied()).into_iter().min_by_key(|&it| from.distance(it));
-            if let Some(room) = room.filter(|_| goal.all(Piece::King).has(from)) {
-                goal.carry(from, room);
+            // A man that its side cannot do without steps aside meanwhile.
+            let is_vital =
+                |man: &Man| man.piece == Piece::King || !goal.side(man.color).has_several();
+            if let Some(man) = goal.man_at(from).filter(is_vital) {
+                let room = !(goal.occupied() | men.side(!man.color) | Bitboard::BACK_RANKS);
+                goal.carry(from, room.into_iter().min_by_key(|&it| from.distance(it))?);
             }
             goal.clear(stranded);
             goal.put(from, pawn);
@@ -202,7 +220,7 @@ impl Goal {
         let is_dropped = |square| screen.dropped.has(square);
         Some(match surplus(us) {
             Some(last) if !is_dropped(last) => {
-                let free = !(men.occupied() | self.men.occupied());
+                let free = !(men.occupied() | needed(&self.men));
                 Ply::Drop(Piece::King, free.into_iter().min_by_key(|&it| last.distance(it))?)
             }
             Some(last) if surplus(!us).is_none_or(is_dropped) => Ply::Remove(last),
@@ -224,6 +242,12 @@ fn trample(men: &Placement, color: Color, square: Square) -> Option<Ply> {
 fn threshold(square: Square) -> Option<Square> {
     let owner = Color::ALL.into_iter().find(|&it| Bitboard::nth_rank(1, it).has(square))?;
     Some(square.ahead(owner))
+}
+
+/// The squares that a repair needs to set up these men.
+fn needed(men: &Placement) -> Bitboard {
+    let stranded = men.all(Piece::Pawn) & Bitboard::BACK_RANKS;
+    stranded.into_iter().fold(men.occupied(), |squares, it| squares | threshold(it).into())
 }
 
 fn castling_rooks(color: Color) -> [(Square, Square); 2] {

@@ -3,7 +3,7 @@
 use super::fen::ShownFen;
 use super::gesture::Gesture;
 use super::kings::Kings;
-use super::mirror::Mirror;
+use super::mirror::{FrameId, Mirror};
 use super::ply::Ply;
 use super::screen::Screen;
 use crate::board::{Bitboard, Color, File, Piece, Rank, Square};
@@ -62,45 +62,59 @@ impl Saved<'_> {
         best
     }
 
-    /// XBoard's notation goes by its own idea of the rules, so a word can fit two plies. The later
-    /// ones tell which was meant.
+    /// XBoard's notation goes by its own idea of the rules, so a word can stand for several plies. A
+    /// wrong one may fit too, as a slip that later plies repair. The right ones leave the fewest slips.
     fn follow(&self, start: Position, fen_turn: Color, kings: Kings) -> Reading {
         let mut mirror = Mirror::new(&Game::new(start), kings);
         if fen_turn == Color::Black {
             mirror.follow(Ply::Pass);
         }
-        let reading = |mirror: &Mirror| Reading {
+        let mut trails = vec![Trail { end: mirror.current(), slips: 0 }];
+        for word in self.plies.iter().take(Mirror::MOST_PLIES) {
+            let longer = extended(&trails, word, &mut mirror);
+            if longer.is_empty() {
+                break;
+            }
+            trails = longer;
+        }
+        mirror.go_to(trails[0].end);
+        Reading {
             game: mirror.game(),
             moves_by_ply: mirror.moves_by_ply().split_off(fen_turn.index()),
             ends_true: mirror.is_true(),
-        };
-        let words = &self.plies[..self.plies.len().min(Mirror::MOST_PLIES)];
-        let mut furthest = reading(&mirror);
-        let mut untried = Vec::from_iter(words.first().map(|word| plies_meant(word, &mirror)));
-        for _ in 0..TRIES_FOR_A_PLY * words.len() {
-            let depth = untried.len();
-            match untried.last_mut().map(Vec::pop) {
-                Some(Some(ply)) if !mirror.follow(ply) => mirror.step_back(),
-                Some(Some(_)) => match words.get(depth) {
-                    Some(word) => untried.push(plies_meant(word, &mirror)),
-                    None => return reading(&mirror),
-                },
-                Some(None) => {
-                    if depth - 1 > furthest.moves_by_ply.len() {
-                        furthest = reading(&mirror);
-                    }
-                    untried.pop();
-                    mirror.step_back();
-                }
-                None => break,
-            }
         }
-        furthest
     }
 }
 
+/// One way to read the words so far.
+#[derive(Clone, Copy)]
+struct Trail {
+    end: FrameId,
+    /// The plies that neither begin a move nor go on with one.
+    slips: usize,
+}
+
 /// Bounds the search through ambiguous words.
-const TRIES_FOR_A_PLY: usize = 16;
+const MOST_TRAILS: usize = 8;
+
+/// The best trail to each board that `word` can lead to, the likeliest first.
+fn extended(trails: &[Trail], word: &str, mirror: &mut Mirror) -> Vec<Trail> {
+    let mut found = Vec::new();
+    for trail in trails {
+        mirror.go_to(trail.end);
+        for ply in plies_meant(word, mirror.screen()) {
+            mirror.go_to(trail.end);
+            let slips = trail.slips + usize::from(!mirror.expects(ply));
+            if mirror.follow(ply) {
+                let board = (*mirror.screen(), *mirror.position());
+                found.push((Trail { end: mirror.current(), slips }, board));
+            }
+        }
+    }
+    found.sort_by_key(|(trail, (screen, position))| (trail.slips, !screen.shows(position)));
+    let is_new = |&index: &usize| found[..index].iter().all(|it| it.1 != found[index].1);
+    (0..found.len()).filter(is_new).take(MOST_TRAILS).map(|index| found[index].0).collect()
+}
 
 /// The positions that a FEN can stand for, each with the side that XBoard has on move. XBoard knows
 /// no move 0, and Turbine gives Black the first move by passing.
@@ -120,18 +134,15 @@ fn starts(fen: &ShownFen, variant: Variant, rules: RuleOptions) -> Vec<(Position
     starts
 }
 
-/// The plies that a word of XBoard's can stand for, the likeliest last.
-fn plies_meant(word: &str, mirror: &Mirror) -> Vec<Ply> {
-    let screen = mirror.screen();
+/// The plies that a word of XBoard's can stand for, the likeliest first.
+fn plies_meant(word: &str, screen: &Screen) -> Vec<Ply> {
     let mut plies = parse(word.trim_end_matches(['+', '#', '!', '?']), screen).unwrap_or_default();
     // XBoard has not told two men apart if, by the rules of chess, one of them is pinned.
     let exposes_king = |ply| {
         let men = screen.after(ply).men;
         men.attacked_by(!screen.turn, men.occupied()).meets(men.of(screen.turn, Piece::King))
     };
-    plies.sort_by_key(|&ply| {
-        (mirror.expects(ply), matches!(ply, Ply::Step(..)), !exposes_king(ply))
-    });
+    plies.sort_by_key(|&ply| (!matches!(ply, Ply::Step(..)), exposes_king(ply)));
     plies
 }
 
@@ -187,7 +198,7 @@ fn parse(word: &str, screen: &Screen) -> Option<Vec<Ply>> {
         let (origin, first) = split_square(rest.strip_suffix('x')?)?;
         plies(origin, first, Some(landing), Some(last))
     });
-    let readings = [three_legs, two_legs, plies(rest, last, None, None)];
+    let readings = [plies(rest, last, None, None), two_legs, three_legs];
     Some(readings.into_iter().flatten().flatten().collect())
 }
 
