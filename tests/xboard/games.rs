@@ -17,17 +17,21 @@ fn play(games: usize, flags: &[&str]) -> Ending {
     check(Gui::start(&[&["--games", &count, "--level", "2"], flags].concat()), games)
 }
 
-/// `ROUNDS=25` makes it 100 games of each variant.
+/// `ROUNDS=25` makes it 200 games of each variant.
 #[test]
 #[ignore = "needs xboard and xvfb"]
 fn each_variant_with_and_without_legality_testing() {
-    let games = 4 * crate::common::rounds() as usize;
     for (variant, sign) in [("nuclear", "\n0. "), ("dynamo", "/"), ("freedynamo", "/")] {
-        for legality in [true, false] {
-            let args = format!("-variant {variant} -mg {games} -testLegality {legality}");
-            let ending = check(Gui::plain(&args, &[]), games);
-            assert!(ending.pgn.matches(sign).count() >= games, "{}", ending.pgn);
-            assert_eq!(ending.saved_moves, ending.moves);
+        for seed in 1..=4 * crate::common::rounds() {
+            let args = format!(
+                "-variant {variant} -mg 2 -testLegality {} \
+                -firstOptions GameFile=games.pgn,SkillLevel=2,Seed={seed} \
+                -secondOptions SkillLevel=2,Seed=1000{seed}",
+                seed % 2 == 0
+            );
+            let ending = check(Gui::plain(&args, &[]), 2);
+            assert!(ending.pgn.matches(sign).count() >= 2, "{}", ending.pgn);
+            assert_eq!(ending.saved_moves, ending.moves, "{args}");
         }
     }
 }
