@@ -11,9 +11,11 @@ const MEN: &str = "VariantMen";
 
 /// XBoard draws a set-up position under the tags, and to it every game of ours is one.
 pub fn has_saved(draft: &Draft) -> bool {
-    draft.tag("FEN").is_some()
-        && (draft.tag(MEN).is_some()
-            || draft.annotations.first().is_some_and(|it| is_diagram(&it.1)))
+    draft.tag("FEN").is_some() && (draft.tag(MEN).is_some() || has_diagram(draft))
+}
+
+fn has_diagram(draft: &Draft) -> bool {
+    draft.annotations.first().is_some_and(|it| is_diagram(&it.1))
 }
 
 /// Orthodox chess needs no repair, but for the pass that gives Black the first move.
@@ -44,8 +46,9 @@ pub fn play(draft: &mut Draft, variant: Variant, rules: RuleOptions) -> Result<G
         Position::from_fen(variant, fen, rules).map_err(|error| (line, error.into()))
     });
     let (start, defines_men) = (start.transpose()?, draft.tag(MEN).is_some());
+    let is_export = start.is_some() && !has_diagram(draft);
     let plies = &draft.words().collect::<Vec<_>>();
-    let reading = Saved { variant, rules, fen, start, defines_men, plies }.read();
+    let reading = Saved { variant, rules, fen, start, defines_men, is_export, plies }.read();
     let reading = reading.ok_or_else(|| match Position::from_fen(variant, fen, rules) {
         Err(error) => (line, error.into()),
         Ok(_) => (line, Fault::XboardPly(excerpt(fen))),

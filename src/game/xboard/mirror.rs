@@ -22,11 +22,22 @@ pub struct Mirror {
     current: FrameId,
     /// The board that was added last, which is the only one to which an engine can add plies.
     end: FrameId,
+    /// Whether plies that lead to an earlier position mean that the moves since are taken back.
+    pub sees_take_backs: bool,
 }
 
-/// One of the boards.
+/// A board that XBoard has had, together with the plies that led to it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct FrameId(usize);
+
+/// What somebody else's ply is part of.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Fit {
+    /// A move, from its gesture on, as Turbine would draw it.
+    Move,
+    /// Any other way to a true board or to a gesture, such as a take-back.
+    Detour,
+}
 
 #[derive(Clone, Copy)]
 struct Frame {
@@ -46,7 +57,8 @@ impl Mirror {
         let screen = Screen::new(*game.position().placement(), Color::White, kings);
         let tree = Tree::from(game);
         let frames = vec![Frame { origin: None, screen, node: tree.end() }];
-        Self { start: tree.end(), tree, frames, current: FrameId(0), end: FrameId(0) }
+        let (current, end) = (FrameId(0), FrameId(0));
+        Self { start: tree.end(), tree, frames, current, end, sees_take_backs: true }
     }
 
     pub fn screen(&self) -> &Screen {
@@ -167,8 +179,9 @@ impl Mirror {
         self.current
     }
 
-    pub fn go_to(&mut self, frame: FrameId) {
-        self.current = frame;
+    /// Makes a board the last one again, to try another ply on it.
+    pub fn resume(&mut self, frame: FrameId) {
+        (self.current, self.end) = (frame, frame);
     }
 
     pub fn step_back(&mut self) {
@@ -187,7 +200,7 @@ impl Mirror {
     pub fn seek(&mut self, has_men: impl Fn(&Placement) -> bool, plies: usize) -> bool {
         let Some(back) = self.plies().checked_sub(plies) else {
             let is_pass = plies == self.plies() + 1 && has_men(&self.screen().men);
-            return is_pass && (self.step_forward(Ply::Pass) || self.follow(Ply::Pass));
+            return is_pass && (self.step_forward(Ply::Pass) || self.follow(Ply::Pass).is_some());
         };
         let earlier = self.frames_back().nth(back);
         let found = earlier.filter(|id| has_men(&self.frames[id.0].screen.men));
@@ -195,30 +208,26 @@ impl Mirror {
         found.is_some()
     }
 
-    /// Notes a ply that somebody else has sent, and tells whether it belongs to a move or a repair.
-    pub fn follow(&mut self, ply: Ply) -> bool {
-        let node = self.node_after(ply);
-        self.push(ply, node.unwrap_or(self.frame().node));
-        node.is_some()
+    /// Notes a ply that somebody else has sent, and tells what it belongs to, if anything.
+    pub fn follow(&mut self, ply: Ply) -> Option<Fit> {
+        let screen = self.screen().after(ply);
+        let begun = || match ply {
+            Ply::Step(way, _) => self.move_begun_by(way, &screen),
+            _ => None,
+        };
+        let fit = match self.reading_that_continues(ply).or_else(begun) {
+            Some((earlier, mv)) => Some((Fit::Move, self.tree.push(earlier, mv))),
+            None => self.node_after_detour(ply, &screen).map(|node| (Fit::Detour, node)),
+        };
+        self.push(ply, fit.map_or(self.frame().node, |(_, node)| node));
+        fit.map(|(fit, _)| fit)
     }
 
-    /// Whether `ply` begins a move, or is what Turbine would send next to finish the last one.
-    pub fn expects(&self, ply: Ply) -> bool {
-        let begins_move = |way| self.move_begun_by(way, &self.screen().after(ply)).is_some();
-        self.reading_that_continues(ply).is_some() || ply.way().is_some_and(begins_move)
-    }
-
-    /// The true position after a ply that fits. It goes on with the last move, begins another, or is
-    /// part of a repair that ends on the last move's board or on an earlier one.
-    fn node_after(&mut self, ply: Ply) -> Option<NodeId> {
-        let (node, screen) = (self.frame().node, self.screen().after(ply));
-        if let Some((earlier, mv)) = self.reading_that_continues(ply) {
-            return Some(self.tree.push(earlier, mv));
-        }
+    /// The true position, if a ply can be part of a repair that ends on the last move's board or on an
+    /// earlier one.
+    fn node_after_detour(&mut self, ply: Ply, screen: &Screen) -> Option<NodeId> {
+        let node = self.frame().node;
         if let Ply::Step(way, _) = ply {
-            if let Some((earlier, mv)) = self.move_begun_by(way, &screen) {
-                return Some(self.tree.push(earlier, mv));
-            }
             let is_asked_about = self.is_true() && way.hints_at_a_move(self.position());
             if !is_asked_about && !repair::is_repair(self.screen(), way) {
                 return None;
@@ -234,7 +243,7 @@ impl Mirror {
         let finished = self.readings().into_iter().find(has_men);
         Some(match finished {
             Some((earlier, mv)) => self.tree.push(earlier, mv),
-            None => self.taken_back_to(&screen).unwrap_or(node),
+            None => self.taken_back_to(screen).unwrap_or(node),
         })
     }
 
@@ -277,7 +286,7 @@ impl Mirror {
     /// The latest earlier position that `screen` shows.
     fn taken_back_to(&self, screen: &Screen) -> Option<NodeId> {
         let mut earlier = self.moves_back(self.frame().node).map(|(earlier, _)| earlier);
-        earlier.find(|&node| screen.shows(self.tree.position(node)))
+        earlier.find(|&node| self.sees_take_backs && screen.shows(self.tree.position(node)))
     }
 
     fn frame(&self) -> &Frame {

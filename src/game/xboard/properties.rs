@@ -6,6 +6,7 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 
+use super::export::Export;
 use super::fen::ShownFen;
 use super::gesture::{self, Gesture};
 use super::kings::{Kings, LEAP};
@@ -15,7 +16,7 @@ use super::repair;
 use super::saved::Saved;
 use super::screen::Screen;
 use crate::board::{Bitboard, Color, Man, Piece, Placement, Square, attacks};
-use crate::game::Game;
+use crate::game::{Game, Reader, Record, read_moves};
 use crate::variant::{Move, Position, RuleOptions, Variant};
 
 const ALL_KINGS: [Kings; 3] = [Kings::Princes, Kings::Unlettered, Kings::Royal];
@@ -62,15 +63,12 @@ fn starts() -> Vec<Position> {
             SPARSE.into_iter().chain([DOUBLED]).map(move |fen| set_up(variant, fen))
         });
     let in_each_game: Vec<_> = in_each_game.flatten().collect();
+    let doubles = DOUBLES.map(|(variant, fen)| set_up(variant, fen).unwrap());
     dynamo
         .chain(free)
         .chain([Position::start(Variant::Nuclear); 20])
         .chain(in_each_game.repeat(6))
-        .chain(
-            DOUBLES
-                .into_iter()
-                .flat_map(|(variant, fen)| [set_up(variant, fen).unwrap(); ALL_KINGS.len()]),
-        )
+        .chain(doubles.into_iter().flat_map(|it| [it; ALL_KINGS.len()]))
         .collect()
 }
 
@@ -210,8 +208,15 @@ fn the_plies_of_every_move_are_legal_and_give_the_true_board_and_no_list_begins_
 
 fn receive(mirror: &mut Mirror, plies: &[Ply], position: &Position, mv: Move) {
     for (index, &ply) in plies.iter().enumerate() {
-        assert!(mirror.follow(ply), "{ply} of {mv} in {position:?}");
-        assert_eq!(mirror.is_true(), index + 1 == plies.len(), "{ply} of {mv} in {position:?}");
+        assert!(mirror.follow(ply).is_some(), "{ply} of {mv} in {position:?}");
+        // No engine answers on a board with royal kings, so there a doubt may be all that is left.
+        let is_in_doubt =
+            mirror.screen().kings == Kings::Royal && mirror.screen().doubtful.is_some();
+        assert_eq!(
+            mirror.is_true() && !is_in_doubt,
+            index + 1 == plies.len(),
+            "{ply} of {mv} in {position:?}"
+        );
     }
     assert_eq!(*mirror.position(), position.after(mv), "{mv} in {position:?}");
 }
@@ -276,12 +281,42 @@ fn assert_reads_back(game: &Game) {
         fen: &ShownFen::write(&start),
         start: Some(start),
         defines_men: true,
+        is_export: false,
         plies: &Vec::from_iter(words.iter().map(String::as_str)),
     };
-    // No ply tells what a waiting pawn became, if it left the board at once.
-    let positions = |it: &Game| Vec::from_iter(it.history().iter().map(|(at, mv)| at.after(*mv)));
     let read = saved.read().unwrap().game;
-    assert!(positions(&read) == positions(game), "{start:?}: {}", words.join(" "));
+    assert!(course(&read) == course(game), "{start:?}: {}", words.join(" "));
+}
+
+/// Not the moves: no ply tells what a waiting pawn became, if it left the board at once.
+fn course(game: &Game) -> Vec<Position> {
+    game.history().iter().map(|(position, mv)| position.after(*mv)).collect()
+}
+
+fn assert_export_reads_back(game: &Game) {
+    for kings in [Kings::Royal, Kings::IN_PLAY] {
+        let pgn = Export::new(kings).pgn(&Record::new(game));
+        let read = Reader::new(pgn.as_bytes()).next().unwrap();
+        let read = read.unwrap_or_else(|error| panic!("{error}\n{pgn}"));
+        assert!(course(&read.game()) == course(game), "{pgn}");
+    }
+}
+
+fn dynamo_game(fen: &str, moves: &str) -> Game {
+    let start = Position::from_fen(Variant::Dynamo, fen, RuleOptions::default()).unwrap();
+    read_moves(start, moves).unwrap()
+}
+
+#[test]
+fn an_exported_game_is_read_as_it_was_played() {
+    random_games().iter().for_each(assert_export_reads_back);
+}
+
+/// The king has gone round a triangle, so the board before the last gesture is the first one.
+#[test]
+fn a_king_that_is_pushed_back_is_no_take_back() {
+    let moves = "a8b8 f4g4 b8a8 g4g3 a8b8 g3f4 b8a8 f4e5 d6e5/e5f4";
+    assert_export_reads_back(&dynamo_game("k7/8/3p4/8/5K2/8/8/7R b - - 0 9", moves));
 }
 
 #[test]
@@ -292,13 +327,7 @@ fn a_saved_game_is_read_as_it_was_played() {
 /// `axa4` fits the pawn on a4 too, and the second move takes off the one that then seems to be extra.
 #[test]
 fn a_pawn_that_pushes_another_is_not_taken_for_that_one() {
-    let fen = "4k3/1p6/8/1p6/P7/8/P7/4K3 w - - 0 1";
-    let mut game =
-        Game::new(Position::from_fen(Variant::Dynamo, fen, RuleOptions::default()).unwrap());
-    for text in ["a2a4/a4a6", "b7/a6E", "a4a5"] {
-        game.push(game.position().parse_move(text).unwrap());
-    }
-    assert_reads_back(&game);
+    assert_reads_back(&dynamo_game("4k3/1p6/8/1p6/P7/8/P7/4K3 w - - 0 1", "a2a4/a4a6 b7/a6E a4a5"));
 }
 
 #[test]

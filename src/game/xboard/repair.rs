@@ -91,10 +91,11 @@ fn men_for_gesture(screen: &Screen, position: &Position, mv: Move, way: Gesture)
     let is_royal = screen.kings == Kings::Royal;
     let after = *position.after(mv).placement();
     let end = after.of(king.color, Piece::King);
-    // A pawn that went aslant onto an empty square could take en passant, so it gets another victim.
-    let is_pawns_victim = men.all(Piece::Pawn).has(way.from) && way.from.file() != way.to.file();
+    // A pawn that goes to the emptied square may take en passant, and to mend that takes a king.
+    let passed = Bitboard::of(way.to).behind(position.turn()) - way.from.into();
+    let leaves_doubt = men.all(Piece::Pawn).has(way.from) && passed.meets(men.occupied());
     let needs_double = if is_royal {
-        !end.is_empty() || is_pawns_victim
+        !end.is_empty() || leaves_doubt
     } else {
         !men.side(king.color).has_several()
     };
@@ -110,9 +111,6 @@ fn men_for_gesture(screen: &Screen, position: &Position, mv: Move, way: Gesture)
     }
     if is_royal && square == way.to {
         men.clear(square.into());
-        if is_pawns_victim {
-            men.put(square, Man::new(king.color, Piece::Knight));
-        }
     }
     men
 }

@@ -3,7 +3,7 @@
 use super::fen::ShownFen;
 use super::gesture::Gesture;
 use super::kings::Kings;
-use super::mirror::{FrameId, Mirror};
+use super::mirror::{Fit, FrameId, Mirror};
 use super::ply::Ply;
 use super::screen::Screen;
 use crate::board::{Bitboard, Color, File, Piece, Rank, Square};
@@ -20,6 +20,8 @@ pub struct Saved<'a> {
     pub start: Option<Position>,
     /// Whether it has the tag `VariantMen`, which the games of ordinary kings lack.
     pub defines_men: bool,
+    /// Whether it is still as Turbine wrote it, and so has no take-backs.
+    pub is_export: bool,
     pub plies: &'a [&'a str],
 }
 
@@ -63,13 +65,14 @@ impl Saved<'_> {
     }
 
     /// XBoard's notation goes by its own idea of the rules, so a word can stand for several plies. A
-    /// wrong one may fit too, as a slip that later plies repair. The right ones leave the fewest slips.
+    /// wrong one may fit too, as a detour that later plies repair, so the fewest detours count.
     fn follow(&self, start: Position, fen_turn: Color, kings: Kings) -> Reading {
         let mut mirror = Mirror::new(&Game::new(start), kings);
+        mirror.sees_take_backs = !self.is_export;
         if fen_turn == Color::Black {
             mirror.follow(Ply::Pass);
         }
-        let mut trails = vec![Trail { end: mirror.current(), slips: 0 }];
+        let mut trails = vec![Trail { end: mirror.current(), detours: 0 }];
         for word in self.plies.iter().take(Mirror::MOST_PLIES) {
             let longer = extended(&trails, word, &mut mirror);
             if longer.is_empty() {
@@ -77,7 +80,12 @@ impl Saved<'_> {
             }
             trails = longer;
         }
-        mirror.go_to(trails[0].end);
+        let ends_true = |trail: &&Trail| {
+            mirror.resume(trail.end);
+            mirror.is_true()
+        };
+        let best = trails.iter().find(ends_true).unwrap_or(&trails[0]);
+        mirror.resume(best.end);
         Reading {
             game: mirror.game(),
             moves_by_ply: mirror.moves_by_ply().split_off(fen_turn.index()),
@@ -90,8 +98,7 @@ impl Saved<'_> {
 #[derive(Clone, Copy)]
 struct Trail {
     end: FrameId,
-    /// The plies that neither begin a move nor go on with one.
-    slips: usize,
+    detours: usize,
 }
 
 /// Bounds the search through ambiguous words.
@@ -101,17 +108,17 @@ const MOST_TRAILS: usize = 8;
 fn extended(trails: &[Trail], word: &str, mirror: &mut Mirror) -> Vec<Trail> {
     let mut found = Vec::new();
     for trail in trails {
-        mirror.go_to(trail.end);
+        mirror.resume(trail.end);
         for ply in plies_meant(word, mirror.screen()) {
-            mirror.go_to(trail.end);
-            let slips = trail.slips + usize::from(!mirror.expects(ply));
-            if mirror.follow(ply) {
+            mirror.resume(trail.end);
+            if let Some(fit) = mirror.follow(ply) {
+                let detours = trail.detours + usize::from(fit == Fit::Detour);
                 let board = (*mirror.screen(), *mirror.position());
-                found.push((Trail { end: mirror.current(), slips }, board));
+                found.push((Trail { end: mirror.current(), detours }, board));
             }
         }
     }
-    found.sort_by_key(|(trail, (screen, position))| (trail.slips, !screen.shows(position)));
+    found.sort_by_key(|(trail, _)| trail.detours);
     let is_new = |&index: &usize| found[..index].iter().all(|it| it.1 != found[index].1);
     (0..found.len()).filter(is_new).take(MOST_TRAILS).map(|index| found[index].0).collect()
 }

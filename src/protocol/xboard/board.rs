@@ -98,7 +98,7 @@ impl Board {
             Source::Mouse => self.enter(ply, entry, text, now, out),
             _ if self.mirror.step_forward(ply) => self.update_session(now, out),
             Source::Keyboard => self.enter(ply, entry, text, now, out),
-            _ if self.mirror.follow(ply) => self.note_relayed_ply(now, out),
+            _ if self.mirror.follow(ply).is_some() => self.note_relayed_ply(now, out),
             // A refusal would take back the last ply of the loaded game, not this one.
             Source::LoadedGame => {
                 if std::mem::replace(&mut self.sight, Sight::Astray) != Sight::Astray {
