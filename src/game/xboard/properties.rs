@@ -342,6 +342,16 @@ fn any_board_can_be_mended_into_any_position() {
 }
 
 #[test]
+fn two_lone_kings_that_were_dropped_can_change_places() {
+    let truth = *dynamo_game("8/8/8/8/3K4/8/3k4/8 w - - 0 9", "").position();
+    let mut screen =
+        true_screen(dynamo_game("8/8/8/8/3k4/8/3K4/8 w - - 0 9", "").position(), Kings::Princes);
+    screen.dropped = screen.men.occupied();
+    let plies: Vec<_> = repair::mend(screen, &truth, None).collect();
+    assert!(shown_after(screen, &plies).shows(&truth));
+}
+
+#[test]
 fn taking_back_again_and_again_returns_through_the_true_positions() {
     for game in random_games().iter().step_by(5) {
         let mut mirror = Mirror::new(&Game::new(*game.start()), Kings::Princes);

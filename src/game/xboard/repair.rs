@@ -202,9 +202,15 @@ impl Goal {
         });
         let [white, black] = vital.map(|it| it.only_if(!it.has_several()));
         let surplus = (wrong & men.occupied()) - white - black;
-        let order =
-            |&it: &Square| (screen.dropped.has(it), self.centre.map(|centre| centre.distance(it)));
+        let order = |&it: &Square| {
+            (self.is_double(screen, it), self.centre.map(|centre| centre.distance(it)))
+        };
         trample(men, color, surplus.into_iter().min_by_key(order)?)
+    }
+
+    /// Whether a surplus man was dropped, and may stay until the end.
+    fn is_double(&self, screen: &Screen, square: Square) -> bool {
+        screen.dropped.has(square) && !self.men.occupied().has(square)
     }
 
     /// Removes a side's last man, or its royal king. Of two royal kings, one has to stay.
@@ -215,13 +221,13 @@ impl Goal {
             let removal = surplus(!us).and_then(|king| trample(men, us, king));
             return men.all(Piece::King).has_several().then_some(removal.unwrap_or(Ply::Pass));
         }
-        let is_dropped = |square| screen.dropped.has(square);
+        let is_double = |square| self.is_double(screen, square);
         Some(match surplus(us) {
-            Some(last) if !is_dropped(last) => {
+            Some(last) if !is_double(last) => {
                 let free = !(men.occupied() | needed(&self.men));
                 Ply::Drop(Piece::King, free.into_iter().min_by_key(|&it| last.distance(it))?)
             }
-            Some(last) if surplus(!us).is_none_or(is_dropped) => Ply::Remove(last),
+            Some(last) if surplus(!us).is_none_or(is_double) => Ply::Remove(last),
             _ => Ply::Pass,
         })
     }
