@@ -171,7 +171,7 @@ fn accepts(screen: &Screen, ply: Ply) -> bool {
 
 /// The screen after plies that XBoard must accept.
 fn shown_after(screen: Screen, plies: &[Ply]) -> Screen {
-    let words = || Vec::from_iter(plies.iter().map(Ply::to_string)).join(" ");
+    let words = || plies.iter().map(Ply::to_string).collect::<Vec<_>>().join(" ");
     plies.iter().fold(screen, |now, &ply| {
         assert!(accepts(&now, ply), "{ply} of {} on {screen:?}", words());
         now.after(ply)
@@ -282,7 +282,7 @@ fn assert_reads_back(game: &Game) {
         start: Some(start),
         defines_men: true,
         is_export: false,
-        plies: &Vec::from_iter(words.iter().map(String::as_str)),
+        plies: &words.iter().map(String::as_str).collect::<Vec<_>>(),
     };
     let read = saved.read().unwrap().game;
     assert!(course(&read) == course(game), "{start:?}: {}", words.join(" "));
