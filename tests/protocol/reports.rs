@@ -132,16 +132,16 @@ fn bk_lists_the_books_moves() {
 #[test]
 fn the_dynamo_book_varies_the_first_reply() {
     let mut engine = Client::cecp("dynamo");
-    assert_eq!(engine.sync("force\nbk"), [" Nb1d2/d2f3 +2.64", ""]);
+    assert_eq!(engine.sync("force\nbk"), [" Nc3 +2.82", " Nb1d2/d2f3 +2.33", ""]);
     let mut game = Game::new(Position::start(Variant::Dynamo));
-    game.play_text("Nb1d2/d2f3").unwrap();
+    game.play_text("Nc3").unwrap();
     let reply = |seed| {
         let mut engine = Engine::new(Settings::default().seed(seed)).unwrap();
         let limits = Limits::default().move_time(Duration::from_millis(1));
         engine.analyse(&game, limits).unwrap().best_move().to_string()
     };
     let played: BTreeSet<String> = (1..=12).map(reply).collect();
-    assert_eq!(Vec::from_iter(played), ["d8c7/c7b6", "d8e7/e7f6"]);
+    assert_eq!(Vec::from_iter(played), ["b8c6", "b8d7/d7f6"]);
 }
 
 #[test]

@@ -16,7 +16,7 @@ pub static DESCRIPTOR: Descriptor = Descriptor {
     network: |it| Some(if Options::from(it).dynamo_evasions { EVASIONS_NETWORK } else { NETWORK }),
     proof_network: None,
     openings: Some(include_str!("../../../book/dynamo.pgn")),
-    wdl: WdlModel { midpoint: [688, 39], scale: [204, 199] },
+    wdl: WdlModel { midpoint: [521, 78], scale: [101, 189] },
     bench: (include_str!("bench.fen"), 12),
     xboard_parent: Some("bughouse"),
     xboard_advice: "\

@@ -17,7 +17,7 @@ pub static DESCRIPTOR: Descriptor = Descriptor {
     network: |_| Some("freedynamo.nnue"),
     proof_network: None,
     openings: None,
-    wdl: WdlModel { midpoint: [407, 2], scale: [47, 626] },
+    wdl: WdlModel { midpoint: [311, 6], scale: [96, 371] },
     bench: (include_str!("bench.fen"), 10),
     xboard_parent: Some("bughouse"),
     xboard_advice: "\
