@@ -32,6 +32,12 @@ fn a_comment_right_below_a_result_stays_with_its_game() {
 }
 
 #[test]
+fn a_bracket_in_a_comment_does_not_make_prose_of_the_moves() {
+    let pgn = replay("--format pgn", "1. Nf3 {a) quiet and very sound} d5").clean();
+    assert!(pgn.contains("\n1. Nf3 {a) quiet and very sound} 1... d5 *\n"), "{pgn}");
+}
+
+#[test]
 fn letters_change_the_pieces_and_nothing_else() {
     let game = "0. BD BC 1. e4 {Bad} e5 2. Ke2 Nd6 3. Nc3 Qf6";
     for (language, movetext) in [

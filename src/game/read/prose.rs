@@ -83,11 +83,15 @@ impl<'a> LineShape<'a> {
     pub fn of(line: &'a str) -> Self {
         let line = &line[..line.floor_char_boundary(WINDOW)];
         let (mut shape, mut rest, mut depth) = (Self { line, ..Self::default() }, line, 0_usize);
-        let mut number_one_at = None;
+        let (mut braces, mut number_one_at) = (0_usize, None);
         while let Some(letter) = rest.chars().next() {
             match letter {
-                '(' | '{' | '[' => depth += 1,
-                ')' | '}' | ']' => depth = depth.saturating_sub(1),
+                '{' => braces += 1,
+                '}' => braces = braces.saturating_sub(1),
+                // A comment's own brackets need not match: `{a) e4 b) d4}`.
+                _ if braces > 0 => {}
+                '(' | '[' => depth += 1,
+                ')' | ']' => depth = depth.saturating_sub(1),
                 ';' if depth == 0 && !starts_with_move(&rest[1..]) => break,
                 _ if depth > 0 || is_space(letter) || letter == ';' => {}
                 _ => {
